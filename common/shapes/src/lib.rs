@@ -1,0 +1,1 @@
+//! The geometry of levels: terrain, model recipes and the mesher.

@@ -1,0 +1,1 @@
+//! What levels and tombs are: files, edits, signals and checks.

@@ -1,0 +1,1 @@
+//! The theme and the egui widgets that every editor shares.

@@ -1,0 +1,1 @@
+//! The rules of play: a deterministic world stepped by small inputs.

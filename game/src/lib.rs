@@ -1,0 +1,1 @@
+//! The game, and the play plugin that the studio embeds.

@@ -1,0 +1,1 @@
+//! Checks and formats Gold Falcon files from the command line.

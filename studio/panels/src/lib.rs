@@ -1,0 +1,1 @@
+//! The studio's panels: functions of an egui Ui and a document.

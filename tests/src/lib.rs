@@ -1,0 +1,1 @@
+//! Tests of the real programs, driven as a user drives them.
