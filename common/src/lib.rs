@@ -1,1 +1,14 @@
-//! What levels and tombs are: files, edits, signals and checks.
+//! What levels and tombs are: their files, edits, signals and checks.
+//!
+//! Nothing here knows an engine or a screen. Start with [`level::Level`] for the data,
+//! [`document::History`] for changing it, and [`signal::Circuit`] for what its links do.
+
+pub mod document;
+pub mod id;
+pub mod level;
+pub mod number;
+pub mod problem;
+pub mod settings;
+pub mod signal;
+pub mod store;
+pub mod text;

@@ -1,0 +1,122 @@
+//! What is wrong with a level that opens. One small function for each rule.
+
+use rustc_hash::FxHashSet;
+
+use super::{Item, Kind, Level};
+use crate::{document::Edit, id::Id, problem::Problem, signal::Sense};
+
+/// How many doors, lifts and blocks to push a level should have, to keep a tick short on a phone.
+pub const BODY_BUDGET: usize = 2_000;
+
+/// Errors first.
+pub fn problems(level: &Level) -> Vec<Problem<Level>> {
+    let sources: FxHashSet<Id> = level
+        .items()
+        .flat_map(|item| &item.links)
+        .map(|link| link.from)
+        .collect();
+    let mut problems = starts(level);
+    problems.extend(over_budget(level));
+    for item in level.items() {
+        problems.extend(broken_links(level, item));
+        problems.extend(off_the_ground(level, item));
+        problems.extend(unworked(item));
+        problems.extend(idle(item, &sources));
+        problems.extend(blank_sign(item));
+    }
+    problems.sort_by_key(|problem| problem.severity);
+    problems
+}
+
+fn starts(level: &Level) -> Vec<Problem<Level>> {
+    let mut starts = level
+        .items()
+        .filter(|item| matches!(item.kind, Kind::Start(_)));
+    if starts.next().is_none() {
+        return vec![Problem::error(
+            None,
+            "The level has no start. Add one where the boy should begin.".into(),
+        )];
+    }
+    let message = "The level has more than one start, and this one is not used.";
+    starts
+        .map(|extra| Problem::warning(Some(extra.id), message.into()))
+        .collect()
+}
+
+fn over_budget(level: &Level) -> Option<Problem<Level>> {
+    let moves = |kind: &Kind| matches!(kind, Kind::Door(_) | Kind::Lift(_) | Kind::PushBlock(_));
+    let bodies = level.items().filter(|item| moves(&item.kind)).count();
+    (bodies > BODY_BUDGET).then(|| {
+        Problem::warning(
+            None,
+            format!("{bodies} things move, which is past the budget of {BODY_BUDGET}."),
+        )
+    })
+}
+
+fn broken_links<'a>(level: &'a Level, item: &'a Item) -> impl Iterator<Item = Problem<Level>> + 'a {
+    let is_broken = |link: &super::Link| level.follow(link, item).is_err();
+    // One fix mends them all: a fix for each would copy the item once for each of its links.
+    let fix = item.links.iter().any(is_broken).then(|| {
+        let change = level
+            .modify("", [&item.id], |item| {
+                item.links.retain(|link| !is_broken(link))
+            })
+            .change;
+        Edit::new("Remove broken links", change)
+    });
+    item.links.iter().filter_map(move |link| {
+        let refusal = level.follow(link, item).err()?;
+        Some(Problem::error(Some(item.id), refusal.0).fixed_by(fix.clone()?))
+    })
+}
+
+fn off_the_ground(level: &Level, item: &Item) -> Option<Problem<Level>> {
+    let outside = item.at.x.abs().max(item.at.z.abs()) > level.header.ground.size / 2.0;
+    let message = || {
+        format!(
+            "{} is outside the square that the boy can walk in.",
+            item.label()
+        )
+    };
+    match &item.kind {
+        Kind::Start(_) if outside => Some(Problem::error(Some(item.id), message())),
+        kind if outside && kind.has_ports() && !kind.is_logic() => {
+            Some(Problem::warning(Some(item.id), message()))
+        }
+        _ => None,
+    }
+}
+
+fn unworked(item: &Item) -> Option<Problem<Level>> {
+    let is_linked = |key| item.links.iter().any(|link| link.input == key);
+    let input = item.next_input()?;
+    let message = match item.kind {
+        Kind::Sequence(_) if !is_linked(input.key) => {
+            format!(
+                "Nothing is linked to “{}” of {}, so it never finishes.",
+                input.label,
+                item.label()
+            )
+        }
+        _ if !item.links.is_empty() || item.kind.is_switched("inverted") => return None,
+        _ if input.sense == Sense::Hold => {
+            format!("Nothing works {}, so it never moves.", item.label())
+        }
+        _ => format!("Nothing is linked into {}.", item.label()),
+    };
+    Some(Problem::warning(Some(item.id), message))
+}
+
+fn idle(item: &Item, sources: &FxHashSet<Id>) -> Option<Problem<Level>> {
+    let exists_to_work =
+        item.kind.is_logic() || matches!(item.kind, Kind::Plate(_) | Kind::Lever(_));
+    (exists_to_work && !sources.contains(&item.id))
+        .then(|| Problem::warning(Some(item.id), format!("{} works nothing.", item.label())))
+}
+
+fn blank_sign(item: &Item) -> Option<Problem<Level>> {
+    matches!(&item.kind, Kind::Sign(sign) if sign.text.trim().is_empty())
+        .then(|| Problem::warning(Some(item.id), format!("{} has no text.", item.label())))
+}
