@@ -1,5 +1,7 @@
 //! What every kind of document has in common, and the history of edits made to one.
 
+use std::path::Path;
+
 use undo::Record;
 
 use crate::{problem::Problem, text::ReadError};
@@ -13,6 +15,13 @@ pub trait Document: Clone + PartialEq + Sized {
 
     /// How its file names end, with the leading dot.
     const ENDING: &str;
+
+    /// Whether a file's name says that it holds this kind of document.
+    fn is_named(path: &Path) -> bool {
+        path.to_string_lossy()
+            .to_lowercase()
+            .ends_with(Self::ENDING)
+    }
 
     fn read(bytes: &[u8]) -> Result<Self, ReadError>;
 

@@ -1,5 +1,7 @@
 //! What a check finds in a document that opens.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use crate::{
@@ -14,6 +16,15 @@ pub enum Severity {
     Error,
     /// Probably unfinished work.
     Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
 }
 
 #[derive(Clone)]

@@ -1,1 +1,0 @@
-//! Checks and formats Gold Falcon files from the command line.

@@ -1,0 +1,69 @@
+//! `falcon`: checks and formats Gold Falcon files, with no window and no system library.
+
+mod check;
+mod files;
+mod fmt;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(
+    version,
+    about,
+    after_help = "Exit status: 0 if all is well, 1 for a finding, 2 for bad usage or an unreadable file."
+)]
+enum Command {
+    /// Report the problems that the studio would show
+    Check {
+        /// Files, or folders to search
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+        /// Print one JSON object for each file
+        #[arg(long)]
+        json: bool,
+    },
+    /// Rewrite files as the studio would save them
+    Fmt {
+        /// Files, or folders to search
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+        /// Change nothing; name the files that would change
+        #[arg(long)]
+        check: bool,
+    },
+    /// Print every kind of item and its settings, as Markdown
+    Reference,
+}
+
+/// How a command went. The worst outcome among its files is its exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Well = 0,
+    Finding = 1,
+    Unreadable = 2,
+}
+
+fn main() -> ExitCode {
+    let out = &mut io::stdout().lock();
+    let outcome = match Command::parse() {
+        Command::Check { paths, json } => check::run(&paths, json, out),
+        Command::Fmt { paths, check } => fmt::run(&paths, check, out),
+        Command::Reference => {
+            write!(out, "{}", common::level::reference::markdown()).map(|()| Outcome::Well)
+        }
+    };
+    let outcome = outcome.unwrap_or_else(|error| {
+        // A reader such as `head` that has seen enough is no news.
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            eprintln!("falcon: {error}");
+        }
+        Outcome::Unreadable
+    });
+    ExitCode::from(outcome as u8)
+}

@@ -1,0 +1,100 @@
+//! The real `falcon` program, on level files.
+
+use std::{fs, path::Path, process::Command};
+
+const SOUND: &str = "Level(version: 1, items: [(id: \"s\", kind: Start())]) // mine";
+const DANGLING: &str = "Level(version: 1, items: [
+(id: \"s\", kind: Start()),
+(id: \"d\", kind: Door(), links: [(from: \"gone\", output: \"on\", input: \"open\")])])";
+const CONFLICTED: &str = "Level(version: 1,\n<<<<<<< HEAD\n)";
+
+/// The exit status, and all that was printed.
+fn falcon(folder: &Path, arguments: &[&str]) -> (i32, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_falcon"))
+        .current_dir(folder)
+        .args(arguments)
+        .output()
+        .unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+fn folder_of_levels() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("sound", SOUND),
+        ("dangling", DANGLING),
+        ("conflicted", CONFLICTED),
+    ] {
+        fs::write(folder.path().join(format!("{name}.level.ron")), text).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn check_exits_by_its_worst_file_and_names_the_place() {
+    let folder = folder_of_levels();
+    for (path, status, words) in [
+        ("sound.level.ron", 0, "0 errors"),
+        ("dangling.level.ron", 1, "dangling.level.ron:3: error:"),
+        (
+            "conflicted.level.ron",
+            2,
+            "conflicted.level.ron:2:1: this is a merge conflict",
+        ),
+        ("missing.level.ron", 2, "missing.level.ron: cannot be read"),
+        (".", 2, "3 files"),
+    ] {
+        let (found_status, printed) = falcon(folder.path(), &["check", path]);
+        assert!(
+            found_status == status && printed.contains(words),
+            "{path}: {found_status}: {printed}"
+        );
+    }
+}
+
+#[test]
+fn check_prints_json() {
+    let (_, printed) = falcon(
+        folder_of_levels().path(),
+        &["check", "--json", "dangling.level.ron"],
+    );
+    let report: serde_json::Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!(report["problems"][0]["id"], "d");
+    assert_eq!(report["problems"][0]["severity"], "error");
+}
+
+#[test]
+fn fmt_rewrites_what_it_can_read_and_nothing_else() {
+    let folder = folder_of_levels();
+    let text = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(
+        falcon(folder.path(), &["fmt", "--check", "sound.level.ron"]).0,
+        1
+    );
+    assert_eq!(text("sound.level.ron"), SOUND);
+
+    assert_eq!(falcon(folder.path(), &["fmt", "."]).0, 2);
+    assert_eq!(text("conflicted.level.ron"), CONFLICTED);
+    assert!(text("sound.level.ron").ends_with(")\n// mine\n"));
+    assert_eq!(
+        falcon(folder.path(), &["fmt", "--check", "sound.level.ron"]).0,
+        0
+    );
+}
+
+#[test]
+fn shipped_levels_are_formatted_and_have_no_problems() {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    assert_eq!(
+        falcon(&repository, &["fmt", "--check", "levels"]),
+        (0, String::new())
+    );
+    assert!(
+        falcon(&repository, &["check", "levels"])
+            .1
+            .ends_with("0 errors, 0 warnings\n")
+    );
+}
