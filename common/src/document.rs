@@ -4,7 +4,7 @@ use std::path::Path;
 
 use undo::Record;
 
-use crate::{problem::Problem, text::ReadError};
+use crate::{id::Id, problem::Problem, text::ReadError};
 
 /// Steps kept for undo. A step holds only what it changed.
 const HISTORY_LIMIT: usize = 10_000;
@@ -27,6 +27,9 @@ pub trait Document: Clone + PartialEq + Sized {
 
     /// The canonical text: the same document always gives the same bytes.
     fn write(&self) -> String;
+
+    /// Whether it holds something with this id.
+    fn has(&self, id: Id) -> bool;
 
     fn problems(&self) -> Vec<Problem<Self>>;
 
@@ -57,6 +60,18 @@ impl<D: Document> Edit<D> {
             label: label.into(),
             change,
         }
+    }
+
+    /// Joins several edits into one step. `build` makes them on a scratch copy, so each can
+    /// depend on the one before.
+    pub fn compound<E>(
+        label: impl Into<String>,
+        document: &D,
+        build: impl FnOnce(&mut History<D>) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut scratch = History::new(document.clone());
+        build(&mut scratch)?;
+        Ok(Self::new(label, document.change_into(scratch.document)))
     }
 }
 
@@ -121,6 +136,10 @@ impl<D: Document> History<D> {
             Some(gesture) => D::absorb(&mut gesture.change, edit.change),
             None => self.gesture = Some(edit),
         }
+    }
+
+    pub fn is_previewing(&self) -> bool {
+        self.gesture.is_some()
     }
 
     /// Ends the open gesture as one step, or as none if it ended where it began.

@@ -68,6 +68,22 @@ impl Level {
         Edit::new(label, Change::default().with_header(header))
     }
 
+    /// Those of `ids` that may be moved or deleted, if there are any.
+    pub fn unlocked(&self, ids: &BTreeSet<Id>) -> Result<BTreeSet<Id>, Refusal> {
+        let free: BTreeSet<Id> = self
+            .items_among(ids)
+            .filter(|item| !item.locked)
+            .map(|item| item.id)
+            .collect();
+        if free.is_empty() {
+            return Err(Refusal(format!(
+                "Unlock {} first, in the outliner.",
+                self.name_of(ids)
+            )));
+        }
+        Ok(free)
+    }
+
     /// Removes items, and the links that came from them.
     pub fn delete(&self, ids: &BTreeSet<Id>) -> Edit<Self> {
         let from_deleted = |link: &Link| ids.contains(&link.from);

@@ -190,6 +190,10 @@ impl Document for Level {
         file::write(self)
     }
 
+    fn has(&self, id: Id) -> bool {
+        self.items.contains_key(&id)
+    }
+
     fn problems(&self) -> Vec<Problem<Self>> {
         check::problems(self)
     }

@@ -33,6 +33,13 @@ pub struct CircuitState {
     memories: Vec<Memory>,
 }
 
+impl CircuitState {
+    /// Every output of every item.
+    pub fn outputs(&self) -> &[bool] {
+        &self.outputs
+    }
+}
+
 struct Wiring {
     nodes: Vec<Node>,
     node_of: FxHashMap<Id, usize>,

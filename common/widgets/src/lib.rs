@@ -1,1 +1,7 @@
-//! The theme and the egui widgets that every editor shares.
+//! The theme and the egui widgets that every editor shares. Nothing here knows an engine.
+
+pub mod controls;
+pub mod fields;
+pub mod icons;
+pub mod probe;
+pub mod theme;

@@ -1,1 +1,12 @@
-//! The studio's panels: functions of an egui Ui and a document.
+//! The studio's panels. Each is a function of an egui `Ui` and a [`Desk`], and changes nothing
+//! itself: it leaves [`Requests`] for the desk to carry out when the frame is done.
+
+mod desk;
+pub mod graph;
+pub mod history;
+pub mod outliner;
+pub mod palette;
+pub mod problems;
+pub mod properties;
+
+pub use desk::{Desk, Notice, Requests, Selection};

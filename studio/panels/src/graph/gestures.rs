@@ -1,0 +1,284 @@
+//! Turns what the pointer does in the graph into selections and edits.
+
+use common::{
+    document::Edit,
+    id::Id,
+    level::{Level, Link, Refusal},
+};
+use egui::{Key, Pos2, Rect, Response, RichText, Tooltip, Ui};
+use widgets::theme;
+
+use super::{
+    board::putting_nodes,
+    canvas::{Canvas, Drawn, Port},
+    menu::LogicMenu,
+    node::Scene,
+};
+use crate::{Requests, Selection};
+
+#[derive(Default)]
+pub struct Gestures {
+    press: Option<Press>,
+    menu: Option<LogicMenu>,
+}
+
+/// The primary button is down, since this point of the graph.
+struct Press {
+    at: Pos2,
+    on: Option<Id>,
+    /// The nodes being dragged and where they were, once it is a drag.
+    carried: Option<Vec<(Id, Pos2)>>,
+}
+
+impl Gestures {
+    pub fn is_pressing(&self) -> bool {
+        self.press.is_some()
+    }
+
+    pub fn offer_logic(&mut self, on_screen: Pos2, in_graph: Pos2) {
+        self.menu = Some(LogicMenu::new(on_screen, in_graph, None));
+    }
+
+    pub fn act(
+        &mut self,
+        ui: &Ui,
+        scene: &Scene,
+        drawn: &Drawn,
+        canvas: &mut Canvas,
+        requests: &mut Requests<Level>,
+    ) {
+        let level = scene.desk.document();
+        if self
+            .menu
+            .as_mut()
+            .is_some_and(|menu| !menu.show(ui, scene, requests))
+        {
+            self.menu = None;
+        }
+        let (Some(background), Some(on_screen)) =
+            (&drawn.background, ui.ctx().pointer_interact_pos())
+        else {
+            return;
+        };
+        let pointer = drawn.to_screen.inverse() * on_screen;
+        let is_inside = background.contains_pointer();
+
+        let pin_here = pin_at(drawn, pointer).filter(|_| is_inside);
+        if let Some(port) = pin_here.filter(|_| ui.input(|input| input.pointer.secondary_clicked()))
+        {
+            return requests.attempt(unlink_port(level, port));
+        } else if let Some((target, link)) = &drawn.cut {
+            return requests.apply(level.disconnect(*target, std::slice::from_ref(link)));
+        }
+        for pin in &drawn.pins {
+            if pin.response.dragged() || pin.response.drag_stopped() {
+                match wire_to(scene, drawn, pin.port, pointer).filter(|_| is_inside) {
+                    Some(edit) if pin.response.drag_stopped() => requests.attempt(edit),
+                    Some(Err(refusal)) => refusal_ui(&pin.response, &refusal),
+                    None if is_inside
+                        && pin.response.drag_stopped()
+                        && node_at(drawn, pointer).is_none() =>
+                    {
+                        self.menu = Some(LogicMenu::new(on_screen, pointer, Some(pin.port)));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        if background.secondary_clicked() {
+            self.offer_logic(on_screen, pointer);
+        }
+        if background.double_clicked() && drawn.nodes.is_empty() {
+            canvas.zoom_in_on(pointer);
+        }
+
+        let is_on_control = drawn.is_on_switch || pin_here.is_some();
+        if is_inside && !is_on_control && ui.input(|input| input.pointer.primary_pressed()) {
+            self.press = Some(Press {
+                at: pointer,
+                on: node_at(drawn, pointer),
+                carried: None,
+            });
+        }
+        self.follow_press(ui, scene, pointer, requests);
+    }
+
+    fn follow_press(
+        &mut self,
+        ui: &Ui,
+        scene: &Scene,
+        pointer: Pos2,
+        requests: &mut Requests<Level>,
+    ) {
+        let Some(press) = &mut self.press else { return };
+        let (desk, board) = (scene.desk, scene.board);
+        let (modifiers, is_down, is_click, is_double) = ui.input(|input| {
+            let is_double = input
+                .pointer
+                .button_double_clicked(egui::PointerButton::Primary);
+            (
+                input.modifiers,
+                input.pointer.primary_down(),
+                input.pointer.primary_clicked(),
+                is_double,
+            )
+        });
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.press = None;
+            return requests.cancel_gesture();
+        }
+        if is_click {
+            requests.click_select(desk, press.on.into_iter().collect(), modifiers);
+            if is_double && press.on.is_some() && desk.selection().first() == press.on.as_ref() {
+                requests.frame_selection();
+            }
+        } else if let (Some(id), Some(owner)) = (press.on, ui.ctx().dragged_id()) {
+            let carried = press.carried.get_or_insert_with(|| {
+                let ids = if desk.selection().contains(&id) {
+                    desk.selection().clone()
+                } else {
+                    [id].into()
+                };
+                requests.preview(owner, board.pin_puzzles(desk.document(), &ids));
+                requests.select(ids.clone());
+                ids.into_iter()
+                    .filter_map(|id| Some((id, board.node(id)?.rect.min)))
+                    .collect()
+            });
+            let corners = carried
+                .iter()
+                .map(|&(id, corner)| (id, corner + (pointer - press.at)));
+            let label = format!(
+                "Move the node of {}",
+                desk.document().name_of(carried.iter().map(|(id, _)| id))
+            );
+            requests.preview(
+                owner,
+                Edit::new(label, putting_nodes(desk.document(), corners)),
+            );
+        } else if !is_down && press.on.is_none() && modifiers.shift {
+            let swept = Rect::from_two_pos(press.at, pointer);
+            let inside = board
+                .nodes()
+                .iter()
+                .filter(|node| node.rect.intersects(swept));
+            requests.select(
+                inside
+                    .map(|node| node.item.id)
+                    .chain(desk.selection().iter().copied()),
+            );
+        }
+        if !is_down {
+            self.press = None;
+        }
+    }
+}
+
+fn pin_at(drawn: &Drawn, pointer: Pos2) -> Option<Port> {
+    drawn
+        .pins
+        .iter()
+        .rev()
+        .find(|pin| pin.response.rect.contains(pointer))
+        .map(|pin| pin.port)
+}
+
+fn node_at(drawn: &Drawn, pointer: Pos2) -> Option<Id> {
+    drawn
+        .nodes
+        .iter()
+        .rev()
+        .find(|(_, rect)| rect.contains(pointer))
+        .map(|(id, _)| *id)
+}
+
+/// What dropping a wire from `held` here would do; none if nothing else is here.
+fn wire_to(
+    scene: &Scene,
+    drawn: &Drawn,
+    held: Port,
+    pointer: Pos2,
+) -> Option<Result<Edit<Level>, Refusal>> {
+    let level = scene.desk.document();
+    let other = match pin_at(drawn, pointer) {
+        Some(port) if port == held => return None,
+        Some(port) => Ok(port),
+        None => likely_port(
+            level.item(node_at(drawn, pointer).filter(|&id| id != held.item)?)?,
+            held,
+        ),
+    };
+    Some(other.and_then(|other| {
+        let link = join(level, held, other)?;
+        Edit::compound(link.label.clone(), level, |scratch| {
+            scratch.apply(link);
+            scratch.apply(scene.board.pin_puzzles(
+                scratch.document(),
+                &Selection::from([held.item, other.item]),
+            ));
+            Ok(())
+        })
+    }))
+}
+
+/// The port of `item` that a wire from `held` is most likely meant for.
+pub fn likely_port(item: &common::level::Item, held: Port) -> Result<Port, Refusal> {
+    let key = if held.is_input {
+        item.kind.outputs().first().map(|output| output.key)
+    } else {
+        item.next_input().map(|input| input.key)
+    };
+    let key = key.ok_or_else(|| Refusal(format!("{} is not worked by links.", item.label())))?;
+    Ok(Port {
+        item: item.id,
+        key,
+        is_input: !held.is_input,
+    })
+}
+
+pub fn join(level: &Level, a: Port, b: Port) -> Result<Edit<Level>, Refusal> {
+    match (a.is_input, b.is_input) {
+        (false, true) => level.connect((a.item, a.key), (b.item, b.key)),
+        (true, false) => join(level, b, a),
+        (false, false) => Err(Refusal(
+            "Both of these are outputs. Drop the wire on an input, on the left of a node.".into(),
+        )),
+        (true, true) => Err(Refusal(
+            "Both of these are inputs. Drop the wire on an output, on the right of a node.".into(),
+        )),
+    }
+}
+
+fn unlink_port(level: &Level, port: Port) -> Result<Edit<Level>, Refusal> {
+    let is_cut = |holder: Id, link: &Link| match port.is_input {
+        true => holder == port.item && link.input == port.key,
+        false => link.from == port.item && link.output == port.key,
+    };
+    let holders = level
+        .items()
+        .filter(|item| item.links.iter().any(|link| is_cut(item.id, link)));
+    let holders: Selection = holders.map(|item| item.id).collect();
+    if holders.is_empty() {
+        return Err(Refusal(
+            "That pin has no wires to cut. Drag from it to make one.".into(),
+        ));
+    }
+    Ok(level.modify("Unlink", &holders, |item| {
+        item.links.retain(|link| !is_cut(item.id, link))
+    }))
+}
+
+fn refusal_ui(pin: &Response, refusal: &Refusal) {
+    let tooltip = Tooltip::always_open(
+        pin.ctx.clone(),
+        pin.layer_id,
+        pin.id,
+        egui::PopupAnchor::Pointer,
+    )
+    .gap(2.0 * theme::GAP);
+    tooltip.show(|ui| {
+        ui.label(
+            RichText::new(format!("{} {refusal}", widgets::icons::PROHIBIT)).color(theme::ERROR),
+        )
+    });
+}

@@ -1,0 +1,426 @@
+//! Every item by group, to find, rename, hide and lock.
+
+use std::{collections::BTreeSet, ops::Range};
+
+use common::{
+    id::Id,
+    level::{Item, Level},
+};
+use egui::{Key, Response, ScrollArea, TextEdit, Ui, text::CCursorRange, vec2};
+use widgets::{
+    controls::{self, ListRow},
+    icons,
+    probe::Probed,
+    theme::{GAP, ROW_HEIGHT},
+};
+
+use crate::{Desk, Requests, Selection};
+
+#[derive(Default)]
+pub struct Outliner {
+    query: String,
+    closed_groups: BTreeSet<String>,
+    /// The listed items in order, and the rows that show them.
+    order: Vec<Id>,
+    rows: Vec<Row>,
+    /// The revision and the query that the rows were made for.
+    listed: Option<(u64, String)>,
+    renaming: Option<Renaming>,
+    /// Where a Shift-click's range begins.
+    anchor: Option<Id>,
+    seen_selection: u64,
+}
+
+#[derive(Clone)]
+enum Row {
+    Group { name: String, members: Range<usize> },
+    Item(Id),
+}
+
+/// What is being renamed: an item, or a group by its first member.
+struct Renaming {
+    id: Id,
+    group: Option<Selection>,
+    text: String,
+    has_begun: bool,
+}
+
+impl Outliner {
+    /// Opens a field over the item's row, to type its name in.
+    pub fn rename(&mut self, item: &Item) {
+        self.begin_renaming(item.id, None, &item.name);
+    }
+
+    /// The same for the group that `members` are in.
+    pub fn rename_group(&mut self, name: &str, members: Selection) {
+        if let Some(&first) = members.first() {
+            self.begin_renaming(first, Some(members), name);
+        }
+    }
+
+    fn begin_renaming(&mut self, id: Id, group: Option<Selection>, text: &str) {
+        self.renaming = Some(Renaming {
+            id,
+            group,
+            text: text.to_owned(),
+            has_begun: false,
+        });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &Desk<Level>, requests: &mut Requests<Level>) {
+        let search = controls::search_box(ui, &mut self.query, "Search the level")
+            .on_hover_text("By name, kind, group or value, such as  door stone:dark.  Enter selects all that is found.");
+        let wanted = self.item_to_show(desk);
+        self.list(desk);
+        if search.lost_focus()
+            && ui.input(|input| input.key_pressed(Key::Enter))
+            && !self.query.is_empty()
+        {
+            requests.select(self.order.iter().copied());
+        }
+        if self.rows.is_empty() {
+            let hint = if self.query.is_empty() {
+                "Pick something in the palette, then click the sand."
+            } else {
+                "Nothing matches."
+            };
+            return controls::empty_hint(ui, icons::TREE_VIEW, hint);
+        }
+
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let wanted_row = wanted.and_then(|id| self.row_of(id));
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT,
+            self.rows.len(),
+            |ui, shown| {
+                if let Some(row) = wanted_row {
+                    let top =
+                        ui.cursor().min + vec2(0.0, (row as f32 - shown.start as f32) * ROW_HEIGHT);
+                    let rect = egui::Rect::from_min_size(top, vec2(1.0, ROW_HEIGHT));
+                    ui.scroll_to_rect_animation(rect, None, egui::style::ScrollAnimation::none());
+                }
+                for index in shown {
+                    match self.rows[index].clone() {
+                        Row::Group { name, members } => {
+                            self.group_ui(ui, desk, &name, members, requests)
+                        }
+                        Row::Item(id) => self.item_ui(ui, desk, id, requests),
+                    }
+                }
+            },
+        );
+    }
+
+    /// An item just chosen elsewhere, or about to be renamed. Its group is opened.
+    fn item_to_show(&mut self, desk: &Desk<Level>) -> Option<Id> {
+        let is_new = std::mem::replace(&mut self.seen_selection, desk.selection_revision())
+            != desk.selection_revision();
+        let renamed = self
+            .renaming
+            .as_ref()
+            .filter(|renaming| !renaming.has_begun)
+            .map(|renaming| renaming.id);
+        let chosen = desk
+            .selection()
+            .first()
+            .copied()
+            .filter(|_| is_new && desk.selection().len() == 1);
+        let item = desk.document().item(renamed.or(chosen)?)?;
+        if renamed.is_some() && !self.order.contains(&item.id) {
+            self.query.clear();
+        }
+        if self.closed_groups.remove(&item.group) {
+            self.listed = None;
+        }
+        Some(item.id)
+    }
+
+    fn row_of(&self, id: Id) -> Option<usize> {
+        let wants_group = self
+            .renaming
+            .as_ref()
+            .is_some_and(|renaming| renaming.group.is_some());
+        self.rows.iter().position(|row| match row {
+            Row::Group { members, .. } => wants_group && self.order[members.clone()].contains(&id),
+            Row::Item(row_id) => *row_id == id,
+        })
+    }
+
+    fn list(&mut self, desk: &Desk<Level>) {
+        let wanted = Some((desk.settled_revision(), self.query.to_lowercase()));
+        if self.listed == wanted {
+            return;
+        }
+        self.listed = wanted;
+        let query = self.query.trim().to_lowercase();
+        let found = desk
+            .document()
+            .items()
+            .filter(|item| query.is_empty() || item.matches(&query));
+        // Groups come first. The shorter of "Gate 2" and "Gate 10" comes first too.
+        let mut keyed: Vec<_> = found
+            .map(|item| {
+                let label = item.label();
+                let stem = label.trim_end_matches(|c: char| c.is_ascii_digit());
+                (
+                    (
+                        item.group.is_empty(),
+                        item.group.as_str(),
+                        stem,
+                        label.len(),
+                        label,
+                    ),
+                    item.id,
+                )
+            })
+            .collect();
+        keyed.sort_by_key(|(key, _)| *key);
+        self.order = keyed.iter().map(|(_, id)| *id).collect();
+        self.rows.clear();
+        let mut start = 0;
+        for group in keyed.chunk_by(|(a, _), (b, _)| a.1 == b.1) {
+            let name = group[0].0.1;
+            if !name.is_empty() {
+                self.rows.push(Row::Group {
+                    name: name.to_owned(),
+                    members: start..start + group.len(),
+                });
+            }
+            if !query.is_empty() || !self.closed_groups.contains(name) {
+                self.rows.extend(group.iter().map(|(_, id)| Row::Item(*id)));
+            }
+            start += group.len();
+        }
+    }
+
+    fn group_ui(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk<Level>,
+        name: &str,
+        members: Range<usize>,
+        requests: &mut Requests<Level>,
+    ) {
+        let level = desk.document();
+        let members = &self.order[members];
+        let is_closed = self.closed_groups.contains(name);
+        let row = ListRow {
+            detail: &members.len().to_string(),
+            reserved: 2.0 * ROW_HEIGHT,
+            is_selected: members.iter().all(|id| desk.selection().contains(id)),
+            ..ListRow::new(
+                if is_closed {
+                    icons::CARET_RIGHT
+                } else {
+                    icons::CARET_DOWN
+                },
+                name,
+            )
+        };
+        let row = row.show(ui).probed(ui, format_args!("group:{name}"));
+        switches_ui(ui, &row, level, members, requests);
+        if let Some(dropped) = row.dnd_release_payload::<Selection>() {
+            requests.apply(level.modify("Group", &*dropped, |item| item.group = name.to_owned()));
+        }
+        let is_renamed =
+            |renaming: &Renaming| renaming.group.is_some() && members.contains(&renaming.id);
+        if self.renaming.as_ref().is_some_and(is_renamed) {
+            return self.renaming_ui(ui, &row, level, requests);
+        }
+
+        let on_caret = row
+            .interact_pointer_pos()
+            .is_some_and(|pointer| pointer.x < row.rect.left() + ROW_HEIGHT);
+        let all_members = || {
+            level
+                .items()
+                .filter(|item| item.group == name)
+                .map(|item| item.id)
+                .collect::<Selection>()
+        };
+        if row.clicked() && on_caret {
+            if !self.closed_groups.remove(name) {
+                self.closed_groups.insert(name.to_owned());
+            }
+            self.listed = None;
+        } else if row.double_clicked() {
+            self.rename_group(name, all_members());
+        } else if row.clicked() {
+            requests.click_select(
+                desk,
+                members.iter().copied().collect(),
+                ui.input(|input| input.modifiers),
+            );
+        }
+        row.context_menu(|ui| {
+            if ui.button("Rename group").clicked() {
+                self.rename_group(name, all_members());
+            }
+            if ui.button("Ungroup").clicked() {
+                requests.apply(level.modify("Ungroup", &all_members(), |item| item.group.clear()));
+            }
+        });
+    }
+
+    fn item_ui(&mut self, ui: &mut Ui, desk: &Desk<Level>, id: Id, requests: &mut Requests<Level>) {
+        let level = desk.document();
+        let Some(item) = level.item(id) else {
+            return ui.add_space(ROW_HEIGHT);
+        };
+        let is_selected = desk.selection().contains(&id);
+        let row = ListRow {
+            indent: if item.group.is_empty() {
+                0.0
+            } else {
+                2.0 * GAP
+            },
+            reserved: 2.0 * ROW_HEIGHT,
+            is_selected,
+            is_dim: item.hidden,
+            ..ListRow::new(icons::of_kind(&item.kind), item.label())
+        };
+        let row = row
+            .show(ui)
+            .interact(egui::Sense::drag())
+            .probed(ui, format_args!("outliner:{id}"));
+        switches_ui(ui, &row, level, &[id], requests);
+        if self
+            .renaming
+            .as_ref()
+            .is_some_and(|renaming| renaming.group.is_none() && renaming.id == id)
+        {
+            return self.renaming_ui(ui, &row, level, requests);
+        }
+
+        let acted_on = || {
+            if is_selected {
+                desk.selection().clone()
+            } else {
+                [id].into()
+            }
+        };
+        if row.drag_started() {
+            row.dnd_set_drag_payload(acted_on());
+        }
+        if let Some(dropped) = row
+            .dnd_release_payload::<Selection>()
+            .filter(|dropped| !dropped.contains(&id))
+        {
+            requests.apply(level.modify("Group", &*dropped, |moved| {
+                moved.group.clone_from(&item.group)
+            }));
+        }
+        if row.double_clicked() && self.anchor == Some(id) {
+            requests.reveal(id);
+        } else if row.clicked() {
+            self.click(ui, desk, id, requests);
+        }
+        row.context_menu(|ui| {
+            if ui.button("Go to").clicked() {
+                requests.reveal(id);
+            }
+            if ui.button("Rename").clicked() {
+                self.rename(item);
+            }
+            if ui.button("Delete").clicked() {
+                requests.attempt(level.unlocked(&acted_on()).map(|ids| level.delete(&ids)));
+            }
+        });
+    }
+
+    fn click(&mut self, ui: &Ui, desk: &Desk<Level>, id: Id, requests: &mut Requests<Level>) {
+        let modifiers = ui.input(|input| input.modifiers);
+        let place = |id| self.order.iter().position(|listed| *listed == id);
+        if let (true, Some(from), Some(to)) =
+            (modifiers.shift, self.anchor.and_then(place), place(id))
+        {
+            requests.select(self.order[from.min(to)..=from.max(to)].iter().copied());
+        } else {
+            self.anchor = Some(id);
+            requests.click_select(desk, [id].into(), modifiers);
+        }
+    }
+
+    fn renaming_ui(
+        &mut self,
+        ui: &mut Ui,
+        row: &Response,
+        level: &Level,
+        requests: &mut Requests<Level>,
+    ) {
+        let Some(renaming) = &mut self.renaming else {
+            return;
+        };
+        let mut over_row = ui.new_child(
+            egui::UiBuilder::new().max_rect(row.rect.with_min_x(row.rect.left() + ROW_HEIGHT)),
+        );
+        let field = TextEdit::singleline(&mut renaming.text)
+            .id(egui::Id::new("rename"))
+            .margin(vec2(4.0, 3.0));
+        let mut field = field.desired_width(f32::INFINITY).show(&mut over_row);
+        let id = field.response.id;
+        if !std::mem::replace(&mut renaming.has_begun, true) {
+            field.response.request_focus();
+            field
+                .state
+                .cursor
+                .set_char_range(Some(CCursorRange::select_all(&field.galley)));
+            field.state.store(ui.ctx(), id);
+        } else if field.response.changed() {
+            let name = renaming.text.trim();
+            let edit = match &renaming.group {
+                Some(members) => level.modify("Name the group of", members, |item| {
+                    item.group = name.to_owned()
+                }),
+                None => level.modify("Rename", [&renaming.id], |item| item.name = name.to_owned()),
+            };
+            requests.preview(id, edit);
+        } else if !field.response.has_focus() {
+            if ui.input(|input| input.key_pressed(Key::Escape)) {
+                requests.cancel_gesture();
+            }
+            self.renaming = None;
+        }
+    }
+}
+
+/// The eye and the lock of a row. They show when the pointer is there, or when they are in force.
+fn switches_ui(
+    ui: &mut Ui,
+    row: &Response,
+    level: &Level,
+    ids: &[Id],
+    requests: &mut Requests<Level>,
+) {
+    let hidden = level.items_among(ids).all(|item| item.hidden);
+    let locked = level.items_among(ids).all(|item| item.locked);
+    let is_pointed_at = ui.rect_contains_pointer(row.rect);
+    if !(is_pointed_at || hidden || locked) {
+        return;
+    }
+    let end = &mut controls::row_end(ui, row);
+    let mut switch = |is_on: bool, [off, on]: [(&str, &'static str); 2]| {
+        let (icon, verb) = if is_on { on } else { off };
+        if is_on || is_pointed_at {
+            controls::icon_button(end, icon, verb, false)
+                .clicked()
+                .then_some(verb)
+        } else {
+            end.add_space(ROW_HEIGHT);
+            None
+        }
+    };
+    if let Some(verb) = switch(hidden, [(icons::EYE, "Hide"), (icons::EYE_SLASH, "Show")]) {
+        requests.apply(level.modify(verb, ids, |item| item.hidden = !hidden));
+    }
+    if let Some(verb) = switch(
+        locked,
+        [
+            (icons::LOCK_SIMPLE_OPEN, "Lock"),
+            (icons::LOCK_SIMPLE, "Unlock"),
+        ],
+    ) {
+        requests.apply(level.modify(verb, ids, |item| item.locked = !locked));
+    }
+}
