@@ -257,7 +257,7 @@ impl Field {
         let response = ui.add(field);
         let event = response
             .changed()
-            .then(|| FieldEvent::Trying(response.id, Value::Text(text)));
+            .then_some(FieldEvent::Trying(response.id, Value::Text(text)));
         (response, event)
     }
 }
