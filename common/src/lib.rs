@@ -12,3 +12,4 @@ pub mod settings;
 pub mod signal;
 pub mod store;
 pub mod text;
+pub mod tomb;
