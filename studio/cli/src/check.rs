@@ -10,9 +10,14 @@ use common::{
     id::Id,
     level::Level,
     number::counted,
-    problem::Severity,
+    problem::{Problem, Severity},
     store::{self, StoreError},
     text,
+    tomb::{
+        Tomb,
+        report::Report,
+        solver::{Budget, Verdict},
+    },
 };
 use serde::Serialize;
 use serde_json::json;
@@ -29,11 +34,16 @@ struct Finding {
 
 pub fn run(paths: &[PathBuf], as_json: bool, out: &mut impl Write) -> io::Result<Outcome> {
     let (mut file_count, mut errors, mut warnings) = (0, 0, 0);
-    let outcome = files::visit(paths, |path| {
+    let outcome = files::visit(paths, files::DOCUMENTS, |path| {
         file_count += 1;
         let file = path.display().to_string();
-        let findings = match findings::<Level>(path) {
-            Ok(findings) => findings,
+        let checked = if Tomb::is_named(path) {
+            check(path, judge)
+        } else {
+            check(path, |level: &Level| (level.problems(), None))
+        };
+        let (findings, verdict) = match checked {
+            Ok(checked) => checked,
             Err(error) => {
                 errors += 1;
                 if as_json {
@@ -48,11 +58,11 @@ pub fn run(paths: &[PathBuf], as_json: bool, out: &mut impl Write) -> io::Result
             }
         };
         if as_json {
-            writeln!(
-                out,
-                "{}",
-                json!({"file": file, "unreadable": null, "problems": findings})
-            )?;
+            let mut result = json!({"file": file, "unreadable": null, "problems": findings});
+            if let Some(verdict) = verdict {
+                result["verdict"] = json!(verdict);
+            }
+            writeln!(out, "{result}")?;
         } else {
             for Finding {
                 severity,
@@ -63,6 +73,9 @@ pub fn run(paths: &[PathBuf], as_json: bool, out: &mut impl Write) -> io::Result
             {
                 let line = line.map(|line| format!(":{line}")).unwrap_or_default();
                 writeln!(out, "{file}{line}: {severity}: {message}")?;
+            }
+            if findings.is_empty() && verdict == Some(Verdict::Sound) {
+                writeln!(out, "{file}: sound")?;
             }
         }
         let errors_here = findings
@@ -89,9 +102,18 @@ pub fn run(paths: &[PathBuf], as_json: bool, out: &mut impl Write) -> io::Result
     Ok(outcome)
 }
 
-fn findings<D: Document>(path: &Path) -> Result<Vec<Finding>, StoreError> {
+fn judge(tomb: &Tomb) -> (Vec<Problem<Tomb>>, Option<Verdict>) {
+    let report = Report::of(tomb, Budget::STANDARD);
+    (report.problems(), report.verdict)
+}
+
+/// What `examine` finds in a file, with the verdict if it is a tomb.
+fn check<D: Document>(
+    path: &Path,
+    examine: impl Fn(&D) -> (Vec<Problem<D>>, Option<Verdict>),
+) -> Result<(Vec<Finding>, Option<Verdict>), StoreError> {
     let bytes = store::read(path)?;
-    let problems = store::parse::<D>(path, &bytes)?.problems();
+    let (problems, verdict) = examine(&store::parse(path, &bytes)?);
     let lines = text::lines_of_ids(&text::decode(&bytes).unwrap_or_default());
     let findings = problems.into_iter().map(|problem| Finding {
         severity: problem.severity,
@@ -99,5 +121,5 @@ fn findings<D: Document>(path: &Path) -> Result<Vec<Finding>, StoreError> {
         id: problem.place,
         message: problem.message,
     });
-    Ok(findings.collect())
+    Ok((findings.collect(), verdict))
 }

@@ -5,21 +5,26 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use common::{document::Document, level::Level};
+use common::{document::Document, level::Level, tomb::Tomb};
 use indicatif::{ProgressBar, ProgressFinish};
 use walkdir::WalkDir;
 
 use crate::Outcome;
 
-/// Visits each named file, and each document under a named folder. One bad file stops no other.
+/// How the names of all documents end.
+pub const DOCUMENTS: &[&str] = &[Level::ENDING, Tomb::ENDING];
+
+/// Visits each named file, and each with one of the `endings` under a named folder. One bad file
+/// stops no other.
 pub fn visit(
     paths: &[PathBuf],
+    endings: &[&str],
     mut each: impl FnMut(&Path) -> io::Result<Outcome>,
 ) -> io::Result<Outcome> {
     let mut worst = Outcome::Well;
     let mut files = Vec::new();
     for path in paths {
-        match documents_at(path) {
+        match documents_at(path, endings) {
             Ok(found) => files.extend(found),
             Err(cause) => {
                 eprintln!("{}: {cause}", path.display());
@@ -35,19 +40,23 @@ pub fn visit(
     Ok(worst)
 }
 
-fn documents_at(path: &Path) -> io::Result<Vec<PathBuf>> {
+fn documents_at(path: &Path, endings: &[&str]) -> io::Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
     let mut found = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name() {
         let file = entry?.into_path();
-        if Level::is_named(&file) && file.is_file() {
+        let name = file.to_string_lossy().to_lowercase();
+        if endings.iter().any(|ending| name.ends_with(ending)) && file.is_file() {
             found.push(file);
         }
     }
     if found.is_empty() {
-        return Err(io::Error::other(format!("holds no {} file", Level::ENDING)));
+        return Err(io::Error::other(format!(
+            "holds no {} file",
+            endings.join(" or ")
+        )));
     }
     Ok(found)
 }

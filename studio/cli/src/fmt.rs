@@ -9,12 +9,20 @@ use common::{
     document::Document,
     level::Level,
     store::{self, Stamp, StoreError},
+    tomb::Tomb,
 };
 
 use crate::{Outcome, files};
 
 pub fn run(paths: &[PathBuf], only_check: bool, out: &mut impl Write) -> io::Result<Outcome> {
-    files::visit(paths, |path| match format::<Level>(path, only_check) {
+    let format = |path: &Path| {
+        if Tomb::is_named(path) {
+            format::<Tomb>(path, only_check)
+        } else {
+            format::<Level>(path, only_check)
+        }
+    };
+    files::visit(paths, files::DOCUMENTS, |path| match format(path) {
         Ok(false) => Ok(Outcome::Well),
         Ok(true) if only_check => {
             writeln!(out, "{}: is not formatted", path.display()).map(|()| Outcome::Finding)

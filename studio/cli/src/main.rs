@@ -1,8 +1,9 @@
-//! `falcon`: checks and formats Gold Falcon files, with no window and no system library.
+//! `falcon`: checks, formats, solves and generates Gold Falcon files, with no window and no system library.
 
 mod check;
 mod files;
 mod fmt;
+mod tombs;
 
 use std::{
     io::{self, Write},
@@ -37,6 +38,22 @@ enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Print each tomb's plan, as one line of JSON
+    Plan {
+        /// Tomb files, or folders to search
+        #[arg(required = true)]
+        tombs: Vec<PathBuf>,
+    },
+    /// Judge plans, one JSON object a line
+    Solve {
+        /// The file of plans, or - for standard input
+        file: PathBuf,
+        /// Leave out the way through and the route into a trap
+        #[arg(long)]
+        verdict_only: bool,
+    },
+    /// Make sound tombs from seeds
+    Generate(tombs::Order),
     /// Print every kind of item and its settings, as Markdown
     Reference,
 }
@@ -54,6 +71,9 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Check { paths, json } => check::run(&paths, json, out),
         Command::Fmt { paths, check } => fmt::run(&paths, check, out),
+        Command::Plan { tombs } => tombs::plan(&tombs, out),
+        Command::Solve { file, verdict_only } => tombs::solve(&file, verdict_only, out),
+        Command::Generate(order) => tombs::generate(&order, out),
         Command::Reference => {
             write!(out, "{}", common::level::reference::markdown()).map(|()| Outcome::Well)
         }

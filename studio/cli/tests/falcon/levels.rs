@@ -1,25 +1,14 @@
 //! The real `falcon` program, on level files.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path};
+
+use crate::falcon;
 
 const SOUND: &str = "Level(version: 1, items: [(id: \"s\", kind: Start())]) // mine";
 const DANGLING: &str = "Level(version: 1, items: [
 (id: \"s\", kind: Start()),
 (id: \"d\", kind: Door(), links: [(from: \"gone\", output: \"on\", input: \"open\")])])";
 const CONFLICTED: &str = "Level(version: 1,\n<<<<<<< HEAD\n)";
-
-/// The exit status, and all that was printed.
-fn falcon(folder: &Path, arguments: &[&str]) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_falcon"))
-        .current_dir(folder)
-        .args(arguments)
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
-}
 
 fn folder_of_levels() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
