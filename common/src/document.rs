@@ -47,6 +47,11 @@ pub trait Document: Clone + PartialEq + Sized {
     fn change_into(&self, other: Self) -> Self::Change;
 }
 
+/// Why an edit was not made, in words for the person who tried it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
 /// One step of work, as every editor hands it over.
 #[derive(Clone)]
 pub struct Edit<D: Document> {

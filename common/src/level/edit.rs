@@ -5,16 +5,11 @@ use std::collections::BTreeSet;
 
 use super::{Change, Header, Item, Level, Link, MAX_ITEMS};
 use crate::{
-    document::Edit,
+    document::{Edit, Refusal},
     id::Id,
     number::counted,
     signal::{Input, Output},
 };
-
-/// Why an edit was not made, in words for the person who tried it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Refusal(pub String);
 
 /// One end of a link: an item and the key of one of its ports.
 pub type End = (Id, &'static str);

@@ -13,6 +13,7 @@ pub mod reference;
 
 use std::{collections::BTreeMap, mem, sync::Arc};
 
+pub use crate::document::Refusal;
 use crate::{
     document::Document,
     id::Id,
@@ -21,7 +22,7 @@ use crate::{
     text::{FileComments, ReadError},
 };
 pub use copy::Pasted;
-pub use edit::{End, Refusal};
+pub use edit::End;
 pub use item::{Item, Link};
 pub use kind::Kind;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Cell, Passage, Role, SIDES, Site, Way, draft::Draft, edit::refuse};
-use crate::{id::Id, level::Refusal};
+use crate::{document::Refusal, id::Id};
 
 impl Draft {
     /// Moves rooms across the floor plan together. The first is the one by which they are entered.

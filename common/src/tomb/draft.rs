@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Cell, Interior, Object, Passage, Role, Room, Site, Switch, Thing, Tomb, Trigger, Way};
-use crate::id::Id;
+use crate::{document::Document, id::Id};
 
 #[derive(Clone)]
 pub struct Draft {
@@ -52,7 +52,7 @@ impl Draft {
                 *source = source.wrapping_add(1);
                 Id::derived(&source.to_string())
             });
-            if !self.contains(id) {
+            if !self.has(id) {
                 return id;
             }
         }

@@ -11,9 +11,8 @@ use super::{
     Trigger, Way, draft::Draft, locks::Keys,
 };
 use crate::{
-    document::Edit,
+    document::{Document, Edit, Refusal},
     id::Id,
-    level::Refusal,
     number::counted,
     settings::{Settings, Typed, Value},
 };
@@ -58,7 +57,7 @@ impl Tomb {
 
     /// The parts that `edit` would add: what an editor selects after making it.
     pub fn added_by(&self, edit: &Edit<Self>) -> impl Iterator<Item = Id> {
-        edit.change.ids().filter(|&id| !self.contains(id))
+        edit.change.ids().filter(|&id| !self.has(id))
     }
 
     /// "4 Corridor" for one part, "3 parts" for more.

@@ -89,13 +89,6 @@ impl Tomb {
             .copied()
     }
 
-    pub fn contains(&self, id: Id) -> bool {
-        self.rooms.contains_key(&id)
-            || self.ways.contains_key(&id)
-            || self.things.contains_key(&id)
-            || self.switches.contains_key(&id)
-    }
-
     /// The room that a part is, lies in, or leads out of.
     pub fn room_of(&self, id: Id) -> Option<Id> {
         (self.rooms.get(&id).map(|room| room.id))
@@ -198,6 +191,13 @@ impl Document for Tomb {
 
     fn write(&self) -> String {
         file::write(self)
+    }
+
+    fn has(&self, id: Id) -> bool {
+        self.rooms.contains_key(&id)
+            || self.ways.contains_key(&id)
+            || self.things.contains_key(&id)
+            || self.switches.contains_key(&id)
     }
 
     fn problems(&self) -> Vec<Problem<Self>> {

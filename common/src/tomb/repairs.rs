@@ -7,7 +7,7 @@ use super::{
     draft::Draft,
     report::{Report, Trouble},
     rules::Step,
-    solver::{Budget, OutOfWork, Solver, Verdict},
+    solver::{Budget, OutOfWork, Solver},
 };
 use crate::{document::Edit, id::Id};
 
@@ -61,11 +61,7 @@ pub struct Repairs {
 impl Repairs {
     /// Tries nothing unless `report`, which is of `tomb`, finds it unsound.
     pub fn new(tomb: &Tomb, report: &Report, budget: Budget) -> Self {
-        let is_unsound = matches!(
-            report.verdict,
-            Some(Verdict::Unfinishable | Verdict::Stuck | Verdict::Unreached)
-        );
-        let mut groups = if is_unsound {
+        let mut groups = if report.needs_repair() {
             candidates(&tomb.survey(), report)
         } else {
             Vec::new()

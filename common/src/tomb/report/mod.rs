@@ -80,6 +80,14 @@ impl Report {
         self.faults.is_empty() && self.verdict == Some(Verdict::Sound)
     }
 
+    /// Whether it is proved unsound, so that repairs are worth looking for.
+    pub fn needs_repair(&self) -> bool {
+        matches!(
+            self.verdict,
+            Some(Verdict::Unfinishable | Verdict::Stuck | Verdict::Unreached)
+        )
+    }
+
     /// Its faults, and its verdict unless that is sound.
     pub fn problems(&self) -> Vec<Problem<Tomb>> {
         let faults = self
