@@ -247,12 +247,16 @@ impl Draft {
 
     /// Takes a switch off everything that it opens or names.
     pub fn unwire(&mut self, switch: Id) {
-        for way in self.ways.values_mut() {
-            if way.opened_by.remove(&switch) && way.opened_by.is_empty() {
-                way.medjed = false;
-            }
+        for target in self.ids().collect::<Vec<_>>() {
+            self.untie(switch, target);
         }
-        for guardian in self.switches.values_mut() {
+    }
+
+    /// Takes a switch off one way or guardian. Medjed goes with the last switch that shut his eyes.
+    pub fn untie(&mut self, switch: Id, target: Id) {
+        if let Some(way) = self.ways.get_mut(&target) {
+            way.medjed &= !(way.opened_by.remove(&switch) && way.opened_by.is_empty());
+        } else if let Some(guardian) = self.switches.get_mut(&target) {
             guardian.leaf.take_if(|leaf| *leaf == switch);
         }
     }

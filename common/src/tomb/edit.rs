@@ -313,31 +313,25 @@ impl Tomb {
         ))
     }
 
-    /// Undoes what [`Self::connect`] does, for each of `switches`.
-    pub fn disconnect(&self, switches: &[Id], target: Id) -> Outcome {
+    /// Undoes what [`Self::connect`] does, for each switch and its target.
+    pub fn disconnect(&self, ties: &[(Id, Id)]) -> Edit<Self> {
         let mut draft = Draft::of(self);
-        if let Some(way) = draft.ways.get_mut(&target) {
-            way.opened_by.retain(|switch| !switches.contains(switch));
-            way.medjed &= !way.opened_by.is_empty();
-        } else if let Some(guardian) = draft.switches.get_mut(&target) {
-            guardian.leaf.take_if(|leaf| switches.contains(leaf));
-        }
-        draft.into_edit(format!("Untie {}", self.survey().name(target)))
+        ties.iter()
+            .for_each(|&(switch, target)| draft.untie(switch, target));
+        let targets = ties.iter().map(|&(_, target)| target).collect();
+        Edit::new(format!("Untie {}", self.name_of(&targets)), draft.tomb)
     }
 
-    /// Puts nodes where they were dragged in the wiring graph.
-    pub fn place_nodes(
-        &self,
-        places: impl IntoIterator<Item = (Id, Option<(i32, i32)>)>,
-    ) -> Edit<Self> {
+    /// The same tomb, with nodes put where they were dragged in the wiring graph.
+    pub fn with_nodes(&self, places: impl IntoIterator<Item = (Id, (i32, i32))>) -> Self {
         let mut tomb = self.clone();
         for (id, place) in places {
-            tomb.ways.entry(id).and_modify(|way| way.node = place);
+            tomb.ways.entry(id).and_modify(|way| way.node = Some(place));
             tomb.switches
                 .entry(id)
-                .and_modify(|switch| switch.node = place);
+                .and_modify(|switch| switch.node = Some(place));
         }
-        Edit::new("Arrange the graph", tomb)
+        tomb
     }
 
     /// Changes the setting called `key` of each of `ids` that has it.

@@ -141,7 +141,7 @@ impl Change {
                 format!("Join {} to {}", name(from), name(to))
             }
             Self::Untie { switch, way } => {
-                draft.tomb = tomb.disconnect(&[switch], way).ok()?.change;
+                draft.untie(switch, way);
                 format!("Let {} open without {}", name(way), name(switch))
             }
             Self::Remove { part } => {

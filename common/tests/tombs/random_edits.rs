@@ -41,7 +41,10 @@ pub fn random_edit(tomb: &Tomb, dice: &mut Dice) -> Option<Outcome> {
         8 => tomb.move_into(&only(switch), room),
         9 => tomb.delete(&only(any)),
         10 => tomb.connect(switch, any),
-        11 => tomb.disconnect(&parts.switches, any),
+        11 => Ok(tomb.disconnect(&[(
+            switch,
+            tomb.ways_opened_by(switch).next().map_or(any, |way| way.id),
+        )])),
         12 | 13 => tomb.set(&only(way), "kind", &dice.pick(Passage::ALL)?.to_value()),
         14 => tomb.set(&only(switch), "kind", &dice.pick(Trigger::ALL)?.to_value()),
         15 => tomb.set(

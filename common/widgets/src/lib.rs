@@ -5,3 +5,4 @@ pub mod fields;
 pub mod icons;
 pub mod probe;
 pub mod theme;
+pub mod tomb;

@@ -43,6 +43,34 @@ pub const AXES: [Color32; 3] = [
     Color32::from_rgb(0x2f, 0x6c, 0xe8),
 ];
 
+/// The floor plan is ink on paper, and has colours of its own.
+pub mod paper {
+    use egui::Color32;
+
+    pub const SHEET: Color32 = Color32::from_rgb(0xe9, 0xdf, 0xc8);
+    pub const GRID: Color32 = Color32::from_rgb(0xd8, 0xcc, 0xb0);
+    pub const ROCK: Color32 = Color32::from_rgb(0xdc, 0xce, 0xae);
+    pub const HATCH: Color32 = Color32::from_rgb(0xb4, 0xa2, 0x80);
+    pub const FLOOR: Color32 = Color32::from_rgb(0xfa, 0xf5, 0xe8);
+    pub const SHADE: Color32 = Color32::from_rgb(0xe6, 0xdc, 0xc6);
+    /// The floor of an unlit room.
+    pub const DARK: Color32 = Color32::from_rgb(0xc2, 0xbf, 0xc4);
+    pub const INK: Color32 = Color32::from_rgb(0x30, 0x28, 0x20);
+    pub const INK_WEAK: Color32 = Color32::from_rgb(0x68, 0x5a, 0x48);
+    pub const INK_FAINT: Color32 = Color32::from_rgb(0xb0, 0xa2, 0x88);
+    pub const WATER: Color32 = Color32::from_rgb(0x5c, 0xa4, 0xa8);
+    pub const SAND: Color32 = Color32::from_rgb(0xdd, 0xb4, 0x72);
+    pub const ROPE: Color32 = Color32::from_rgb(0x8a, 0x58, 0x28);
+    pub const GOLD: Color32 = Color32::from_rgb(0xf2, 0xc1, 0x4e);
+    /// Doors, and the switches that open them.
+    pub const LOCK: Color32 = Color32::from_rgb(0x27, 0x47, 0x9a);
+    pub const THING: Color32 = Color32::from_rgb(0x7a, 0x48, 0x24);
+    pub const BOY: Color32 = Color32::from_rgb(0x2c, 0x6e, 0x70);
+    pub const SELECTED: Color32 = Color32::from_rgb(0xe8, 0xa8, 0x10);
+    pub const TROUBLE: Color32 = Color32::from_rgb(0xc0, 0x34, 0x26);
+    pub const DOUBT: Color32 = Color32::from_rgb(0xcc, 0x6a, 0x10);
+}
+
 /// The unit of the layout grid.
 pub const GAP: f32 = 8.0;
 pub const ROW_HEIGHT: f32 = 24.0;

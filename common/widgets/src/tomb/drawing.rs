@@ -1,0 +1,436 @@
+//! Inks a tomb onto its sheet, from the rock up.
+
+use std::collections::BTreeSet;
+
+use common::{
+    id::Id,
+    tomb::{
+        Passage, Role, Site,
+        report::{Report, Trouble},
+    },
+};
+use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+
+use super::{
+    pen::{Pen, arc},
+    playback::Instant,
+    sheet::{Chamber, HEADROOM, LEVEL, Link, PASSAGE_WIDTH, PITCH, Sheet, TOKEN_RADIUS, WALL},
+    symbols,
+    ties::Ties,
+};
+use crate::{icons, theme::paper};
+
+/// How far the hatching of cut rock reaches round a plan's walls.
+const ROCK: f32 = 12.0;
+const LABEL_SIZE: f32 = 12.5;
+
+pub struct Drawing<'a> {
+    pub pen: Pen<'a>,
+    pub sheet: &'a Sheet<'a>,
+    pub report: Option<&'a Report>,
+    pub instant: Option<&'a Instant<'a>>,
+    pub selection: &'a BTreeSet<Id>,
+    pub hovered: Option<Id>,
+}
+
+impl Drawing<'_> {
+    pub fn draw(&self) {
+        let (pen, sheet) = (self.pen, self.sheet);
+        let ties = Ties::of(sheet, self.report);
+        let hollows = self.hollows();
+        self.ground(&hollows);
+        hollows
+            .iter()
+            .for_each(|hollow| pen.fill(hollow.expand(WALL), 1.0, paper::INK));
+        hollows
+            .iter()
+            .for_each(|hollow| pen.fill(hollow.expand(0.3), 0.0, paper::FLOOR));
+        sheet.links.iter().for_each(|link| self.passage(link));
+        sheet
+            .chambers
+            .iter()
+            .for_each(|chamber| self.chamber(chamber));
+        let trail = self.instant.map(|instant| (instant, instant.trail(sheet)));
+        if let Some((instant, trail)) = &trail {
+            trail.windows(2).for_each(|leg| {
+                pen.line([leg[0], leg[1]], 4.0, instant.colour().gamma_multiply(0.3))
+            });
+        }
+        self.ties(&ties);
+        sheet.links.iter().for_each(|link| self.lock(link, &ties));
+        sheet
+            .tokens
+            .iter()
+            .for_each(|(&id, &at)| self.token(id, at, &ties));
+        self.highlights();
+        if let Some((instant, trail)) = &trail {
+            instant.draw_pieces(pen, sheet, trail[trail.len() - 1]);
+        }
+    }
+
+    /// Everything that is cut out of the rock.
+    fn hollows(&self) -> Vec<Rect> {
+        let sheet = self.sheet;
+        let mut hollows: Vec<Rect> = sheet
+            .links
+            .iter()
+            .flat_map(|link| link.air.clone())
+            .collect();
+        for &Chamber { room, rect } in &sheet.chambers {
+            let shaft =
+                |top, bottom| Rect::from_x_y_ranges(rect.left()..=rect.left() + 18.0, top..=bottom);
+            match (room.site, sheet.is_section) {
+                (Site::At(_), _) => hollows.push(rect),
+                (Site::Over(_), true) => {
+                    hollows.extend([rect, shaft(rect.bottom(), rect.bottom() + 2.0 * WALL)])
+                }
+                (Site::Under(_), true) => {
+                    hollows.extend([rect, shaft(rect.top() - LEVEL, rect.top())])
+                }
+                (_, false) => {}
+            }
+        }
+        hollows
+    }
+
+    /// Squared paper and hatched rock for a plan; levels and a hillside for a section.
+    fn ground(&self, hollows: &[Rect]) {
+        let (pen, view) = (self.pen, self.pen.view());
+        let rules = |range: egui::Rangef, step: f32| {
+            ((range.min / step).floor() as i32..=(range.max / step).ceil() as i32)
+                .map(move |line| line as f32 * step)
+        };
+        if self.sheet.is_section {
+            rules(view.y_range(), 2.0 * LEVEL).for_each(|y| {
+                pen.line(
+                    [pos2(view.left(), y), pos2(view.right(), y)],
+                    0.7,
+                    paper::GRID,
+                )
+            });
+        } else {
+            let half = PITCH / 2.0;
+            rules(view.x_range(), PITCH.x).for_each(|x| {
+                pen.line(
+                    [
+                        pos2(x - half.x, view.top()),
+                        pos2(x - half.x, view.bottom()),
+                    ],
+                    0.8,
+                    paper::GRID,
+                )
+            });
+            rules(view.y_range(), PITCH.y).for_each(|y| {
+                pen.line(
+                    [
+                        pos2(view.left(), y - half.y),
+                        pos2(view.right(), y - half.y),
+                    ],
+                    0.8,
+                    paper::GRID,
+                )
+            });
+        }
+        hollows
+            .iter()
+            .for_each(|hollow| pen.fill(hollow.expand(ROCK), 4.0, paper::ROCK));
+        hollows
+            .iter()
+            .for_each(|hollow| pen.hatch(hollow.expand(ROCK - 1.0), 7.0, paper::HATCH));
+    }
+
+    fn passage(&self, link: &Link) {
+        let (pen, way) = (self.pen, link.way);
+        if link.air.is_empty() {
+            return;
+        }
+        if self.sheet.is_section {
+            symbols::passage_in_section(pen, link);
+            let caption = link.bounds().center_bottom() + vec2(0.0, ROCK + 2.0);
+            pen.text(
+                caption,
+                Align2::CENTER_TOP,
+                &way.kind.label().to_lowercase(),
+                11.0,
+                paper::INK_WEAK,
+            );
+        } else {
+            let falls = self
+                .sheet
+                .survey
+                .descent(way)
+                .is_some_and(|levels| levels > 0);
+            symbols::passage_from_above(pen, way.kind, link.ends, falls);
+        }
+    }
+
+    fn chamber(&self, &Chamber { room, rect }: &Chamber) {
+        let (pen, sheet) = (self.pen, self.sheet);
+        if room.role().is_none() && !sheet.is_section {
+            pen.fill(
+                rect,
+                0.0,
+                if matches!(room.site, Site::Over(_)) {
+                    paper::FLOOR
+                } else {
+                    paper::SHADE
+                },
+            );
+            pen.dashed_outline(rect, 1.6, paper::INK);
+        }
+        if room.inside.dark {
+            pen.fill(rect, 0.0, paper::DARK);
+        }
+        if room.role() == Some(Role::Entrance) {
+            self.open_air(rect);
+        }
+        let trouble = self.report.and_then(|report| report.trouble.get(&room.id));
+        if let Some(&trouble) = trouble {
+            let (_, _, tint) = icons::of_trouble(trouble);
+            pen.fill(rect, 0.0, tint.gamma_multiply(0.26));
+            if trouble == Trouble::Unreached {
+                pen.hatch(rect, 9.0, tint.gamma_multiply(0.4));
+            }
+        }
+        match room.role() {
+            Some(role) => {
+                symbols::furniture(pen, role, rect, sheet.is_section);
+                self.letter_room(&Chamber { room, rect }, role);
+            }
+            None => {
+                let (name, at, anchor) = match room.site {
+                    Site::Over(_) => (
+                        "loft",
+                        rect.right_top() - vec2(0.0, WALL),
+                        Align2::RIGHT_BOTTOM,
+                    ),
+                    _ => (
+                        "crypt",
+                        rect.right_bottom() + vec2(0.0, WALL),
+                        Align2::RIGHT_TOP,
+                    ),
+                };
+                pen.text(
+                    at - vec2(
+                        0.0,
+                        if sheet.is_section {
+                            anchor.y().to_sign() * (ROCK - WALL)
+                        } else {
+                            0.0
+                        },
+                    ),
+                    anchor,
+                    name,
+                    11.0,
+                    paper::INK_WEAK,
+                );
+            }
+        }
+        if let Some(&trouble) = trouble {
+            symbols::trouble(pen, rect.left_top(), trouble);
+        }
+    }
+
+    /// The entrance is a court under the sky.
+    fn open_air(&self, rect: Rect) {
+        let pen = self.pen;
+        if self.sheet.is_section {
+            let sky = Rect::from_min_max(rect.min - Vec2::splat(ROCK + 1.0), rect.max);
+            pen.fill(sky, 0.0, paper::SHEET);
+            pen.line(
+                [sky.left_bottom() - vec2(24.0, 0.0), rect.right_bottom()]
+                    .map(|end| end + vec2(0.0, WALL / 2.0)),
+                WALL,
+                paper::INK,
+            );
+            pen.text(
+                sky.left_top() + vec2(8.0, 0.0),
+                Align2::CENTER_CENTER,
+                icons::SUN,
+                20.0,
+                paper::INK_WEAK,
+            );
+        } else {
+            pen.fill(rect, 0.0, paper::SAND.gamma_multiply(0.3));
+        }
+    }
+
+    fn letter_room(&self, &Chamber { room, rect }: &Chamber, role: Role) {
+        let (pen, survey) = (self.pen, &self.sheet.survey);
+        let Some(spot) = survey.spot(room.id) else {
+            return;
+        };
+        if role == Role::Burial && !self.instant.is_some_and(Instant::has_falcon) {
+            symbols::falcon(pen, rect.lerp_inside(vec2(0.5, 0.62)));
+        }
+        if !pen.can_letter(LABEL_SIZE) {
+            return pen.text(
+                rect.left_top() + vec2(8.0, 0.0),
+                Align2::LEFT_TOP,
+                &(spot.index + 1).to_string(),
+                34.0,
+                paper::INK,
+            );
+        }
+        let top = if self.sheet.is_section {
+            rect.top() + 11.0 + if role == Role::Gallery { 16.0 } else { 0.0 }
+        } else {
+            rect.center().y - 18.0
+        };
+        pen.text_within(
+            pos2(rect.center().x, top),
+            Align2::CENTER_CENTER,
+            &survey.name(room.id),
+            LABEL_SIZE,
+            paper::INK,
+            rect.width() - 4.0,
+        );
+        let dangers: Vec<&str> = symbols::dangers(room).map(|(icon, _)| icon).collect();
+        let y = if self.sheet.is_section {
+            rect.bottom() - 12.0
+        } else {
+            rect.center().y + 11.0
+        };
+        pen.text(
+            pos2(rect.left() + 5.0, y),
+            Align2::LEFT_CENTER,
+            &dangers.concat(),
+            14.0,
+            paper::INK_WEAK,
+        );
+        if !self.sheet.is_section {
+            let height = format!("{:+.1} m", -spot.depth as f32 * 1.6).replace('-', "−");
+            pen.text(
+                rect.left_bottom() + vec2(-WALL, ROCK),
+                Align2::LEFT_TOP,
+                &height,
+                10.0,
+                paper::INK_WEAK,
+            );
+        }
+    }
+
+    /// A line from each key to what wants it. Those of the part in hand stand out.
+    fn ties(&self, ties: &Ties) {
+        let place = |id| {
+            self.sheet
+                .tokens
+                .get(&id)
+                .copied()
+                .or_else(|| Some(self.badge_place(self.sheet.link(id)?)))
+        };
+        let is_in_hand = |id: &Id| self.selection.contains(id) || self.hovered == Some(*id);
+        for &(key, wanter) in &ties.pairs {
+            let Some((from, to)) = place(key).zip(place(wanter)) else {
+                continue;
+            };
+            let feeds_it = ties
+                .pairs
+                .iter()
+                .any(|pair| pair.1 == key && is_in_hand(&pair.0));
+            let colour = if self.sheet.survey.tomb.things.contains_key(&key) {
+                paper::THING
+            } else {
+                paper::LOCK
+            };
+            if is_in_hand(&key) || feeds_it || ties.onward(wanter).iter().any(is_in_hand) {
+                self.pen.line(arc(from, to), 2.2, colour);
+            } else {
+                self.pen
+                    .dashes(arc(from, to), 1.1, colour.gamma_multiply(0.55));
+            }
+        }
+    }
+
+    fn badge_place(&self, link: &Link) -> Pos2 {
+        let along = (link.ends[1] - link.ends[0]).normalized();
+        let clear = PASSAGE_WIDTH / 2.0 + 12.0;
+        match self.sheet.is_section {
+            true => link.door + vec2(8.0, -HEADROOM / 2.0 - 12.0),
+            false if along.x == 0.0 => link.door + along * 8.0 + vec2(-clear, 0.0),
+            false => link.door + along * 8.0 + vec2(0.0, -clear),
+        }
+    }
+
+    /// A way's door and letter, or the line that stands for a way with no passage.
+    fn lock(&self, link: &Link, ties: &Ties) {
+        let (pen, way, [from, to]) = (self.pen, link.way, link.ends);
+        if link.air.is_empty() {
+            symbols::leap(
+                pen,
+                link.ends,
+                if way.kind == Passage::Drop {
+                    paper::INK
+                } else {
+                    paper::TROUBLE
+                },
+            );
+        }
+        if !way.opened_by.is_empty() {
+            let span = if self.sheet.is_section {
+                vec2(0.0, HEADROOM)
+            } else {
+                (to - from).normalized().rot90() * PASSAGE_WIDTH
+            };
+            let is_open = self.instant.is_some_and(|instant| instant.has_opened(way));
+            symbols::door(pen, link.door, span, way.medjed, is_open);
+        }
+        if let Some(letter) = ties.letter(way.id) {
+            symbols::badge(pen, self.badge_place(link), &letter, 8.5);
+        }
+    }
+
+    fn token(&self, id: Id, at: Pos2, ties: &Ties) {
+        let (pen, tomb) = (self.pen, self.sheet.survey.tomb);
+        if let Some(switch) = tomb.switches.get(&id) {
+            symbols::switch(
+                pen,
+                at,
+                switch.kind,
+                self.instant.is_some_and(|instant| instant.is_done(id)),
+            );
+        } else if self.instant.is_some_and(|instant| instant.has_moved(id)) {
+            return pen.ring(
+                at,
+                TOKEN_RADIUS - 1.0,
+                1.0,
+                paper::THING.gamma_multiply(0.4),
+            );
+        } else {
+            symbols::thing(pen, at, &tomb.things[&id]);
+        }
+        if let Some(letter) = ties.letter(id) {
+            symbols::badge(pen, at + vec2(9.0, -11.0), &letter, 6.5);
+        }
+    }
+
+    fn highlights(&self) {
+        let blamed = self
+            .report
+            .iter()
+            .flat_map(|report| report.causes.iter().chain(&report.faults))
+            .filter_map(|note| note.place);
+        for id in blamed.filter(|id| !self.sheet.survey.tomb.rooms.contains_key(id)) {
+            self.sheet
+                .bounds_of(id)
+                .into_iter()
+                .for_each(|rect| self.pen.outline(rect.expand(1.5), 5.0, 2.0, paper::TROUBLE));
+        }
+        let frame = |id| {
+            self.sheet.bounds_of(id).map(|rect| {
+                rect.expand(if self.sheet.tokens.contains_key(&id) {
+                    2.0
+                } else {
+                    WALL
+                })
+            })
+        };
+        if let Some(rect) = self.hovered.and_then(frame) {
+            self.pen
+                .outline(rect, 3.0, 2.5, paper::SELECTED.gamma_multiply(0.55));
+        }
+        for rect in self.selection.iter().copied().filter_map(frame) {
+            self.pen.outline(rect, 3.0, 4.0, paper::SELECTED);
+        }
+    }
+}

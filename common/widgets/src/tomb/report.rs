@@ -1,0 +1,266 @@
+//! The solver's report: the verdict, its causes and repairs, and a walk through the tomb.
+
+use common::{
+    document::Edit,
+    number::counted,
+    tomb::{
+        Tomb,
+        faults::Note,
+        report::{Report, Walkthrough},
+        solver::Verdict,
+    },
+};
+use egui::{Button, Color32, Label, RichText, ScrollArea, Sense, Slider, Ui};
+
+use super::{Action, Playback, Route};
+use crate::{
+    controls, icons,
+    probe::{self, Probed},
+    theme::{self, GAP, ROW_HEIGHT},
+};
+
+/// Narrower than this, the findings and the steps go one above the other.
+const TWO_COLUMNS: f32 = 560.0;
+
+/// The repairs found so far, and whether more are being looked for.
+#[derive(Clone, Copy)]
+pub struct Offers<'a> {
+    pub repairs: &'a [Edit<Tomb>],
+    pub is_searching: bool,
+}
+
+/// A report's headline: an icon, a word or two, and their colour.
+pub fn headline(report: Option<&Report>) -> (&'static str, &'static str, Color32) {
+    let Some(report) = report else {
+        return (icons::HOURGLASS, "Checking…", theme::TEXT_WEAK);
+    };
+    match report.verdict {
+        Some(Verdict::Sound) | None if !report.faults.is_empty() => {
+            (icons::WALL, "Cannot be built", theme::ERROR)
+        }
+        Some(Verdict::Sound) => (icons::CHECK_CIRCLE, Verdict::Sound.label(), theme::GOOD),
+        Some(verdict @ (Verdict::Stuck | Verdict::Unfinishable)) => {
+            (icons::X_CIRCLE, verdict.label(), theme::ERROR)
+        }
+        other => (
+            icons::WARNING,
+            other.unwrap_or(Verdict::Undecided).label(),
+            theme::WARNING,
+        ),
+    }
+}
+
+/// `report` is none while it is being worked out: an old one is never shown.
+pub fn show(
+    ui: &mut Ui,
+    report: Option<&Report>,
+    offers: Offers,
+    playback: &mut Playback,
+) -> Vec<Action> {
+    let mut actions = Vec::new();
+    let mut findings = |ui: &mut Ui| {
+        let (icon, word, colour) = headline(report);
+        ui.label(
+            RichText::new(format!("{icon} {word}"))
+                .heading()
+                .color(colour),
+        )
+        .probed(ui, format_args!("verdict:{word}"));
+        report
+            .into_iter()
+            .for_each(|report| findings_ui(ui, report, offers, &mut actions));
+    };
+    let scroll = |name| ScrollArea::vertical().id_salt(name).auto_shrink(false);
+    match report.filter(|report| report.way.is_some()) {
+        Some(report) if ui.available_width() >= TWO_COLUMNS => ui.columns_const(|[left, right]| {
+            scroll("findings").show(left, findings);
+            let wants_step = scrubber_ui(right, report, playback);
+            scroll("steps").show(right, |ui| steps_ui(ui, report, playback, wants_step));
+        }),
+        walked => {
+            scroll("findings").show(ui, |ui| {
+                findings(ui);
+                if let Some(report) = walked {
+                    ui.add_space(GAP);
+                    scrubber_ui(ui, report, playback);
+                    steps_ui(ui, report, playback, false);
+                }
+            });
+        }
+    }
+    actions
+}
+
+fn findings_ui(ui: &mut Ui, report: &Report, offers: Offers, actions: &mut Vec<Action>) {
+    ui.add(Label::new(RichText::new(&report.sentence).color(theme::TEXT_STRONG)).wrap());
+    notes_ui(ui, "", &report.causes, actions);
+    repairs_ui(ui, report, offers, actions);
+    notes_ui(ui, "Cannot be built", &report.faults, actions);
+    if let Some(way) = &report.way {
+        let length = format!(
+            "{} {}",
+            if report.is_shortest {
+                "Shortest way:"
+            } else {
+                "A way through:"
+            },
+            counted(way.steps(), "step")
+        );
+        ui.add_space(GAP / 2.0);
+        ui.add(
+            Label::new(
+                RichText::new(format!(
+                    "{length}. Backtracking: {}.",
+                    counted(way.backtracking, "step")
+                ))
+                .weak(),
+            )
+            .wrap(),
+        )
+        .on_hover_text(
+            "Backtracking counts the times he walks into a room again before he has the falcon.",
+        );
+    }
+    notes_ui(ui, "Never needed", &report.needless, actions);
+}
+
+/// Sentences that go to their place when clicked.
+fn notes_ui(ui: &mut Ui, heading: &str, notes: &[Note], actions: &mut Vec<Action>) {
+    if !heading.is_empty() && !notes.is_empty() {
+        controls::heading(ui, heading);
+    }
+    for note in notes {
+        let line = ui.horizontal_top(|ui| {
+            ui.label(RichText::new(icons::ARROW_BEND_DOWN_RIGHT).color(theme::TEXT_FAINT));
+            ui.add(Label::new(&note.words).wrap().sense(Sense::click()))
+        });
+        let line = line
+            .inner
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .probed(ui, format_args!("note:{}", note.words));
+        actions.extend(note.place.filter(|_| line.clicked()).map(Action::Reveal));
+    }
+}
+
+fn repairs_ui(ui: &mut Ui, report: &Report, offers: Offers, actions: &mut Vec<Action>) {
+    if !report.needs_repair() {
+        return;
+    }
+    controls::heading(ui, "Repairs that make it sound");
+    for repair in offers.repairs {
+        let button = Button::new((
+            RichText::new(icons::WRENCH).color(theme::GOOD),
+            repair.label.as_str(),
+        ))
+        .wrap();
+        if ui
+            .add(button)
+            .probed(ui, format_args!("repair:{}", repair.label))
+            .clicked()
+        {
+            actions.push(Action::Edit(Ok(repair.clone())));
+        }
+    }
+    if offers.is_searching {
+        ui.weak("Looking…");
+    } else if offers.repairs.is_empty() {
+        ui.weak(if report.faults.is_empty() {
+            "No single edit was found that would do."
+        } else {
+            "Mend what cannot be built first."
+        });
+    }
+}
+
+/// The choice of route and the controls that walk it. Returns whether they moved to another step.
+fn scrubber_ui(ui: &mut Ui, report: &Report, playback: &mut Playback) -> bool {
+    let Some((route, walkthrough)) = playback.walkthrough(report) else {
+        return false;
+    };
+    let (before, last) = (playback.at, walkthrough.steps());
+    if report.trap.is_some() {
+        ui.horizontal(|ui| {
+            for (choice, label) in [(Route::Trap, "Into the trap"), (Route::Way, "Way through")] {
+                if ui
+                    .selectable_label(route == choice, label)
+                    .probed(ui, format_args!("route:{label}"))
+                    .clicked()
+                {
+                    *playback = Playback {
+                        route: choice,
+                        at: Some(0.0),
+                        is_playing: false,
+                    };
+                }
+            }
+        });
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let mut step = playback.at.map_or(0, |at| at as usize);
+        let (icon, name) = if playback.is_playing {
+            (icons::PAUSE, "Pause")
+        } else {
+            (icons::PLAY, "Walk it")
+        };
+        if controls::icon_button(ui, icon, name, playback.is_playing).clicked() {
+            playback.is_playing = !playback.is_playing;
+            playback.at = Some(if step == last { 0.0 } else { step as f32 });
+        }
+        let back = controls::icon_button(ui, icons::CARET_LEFT, "Step back", false).clicked();
+        let on = controls::icon_button(ui, icons::CARET_RIGHT, "Step on", false).clicked();
+        ui.spacing_mut().slider_width = (ui.available_width() - 3.5 * ROW_HEIGHT).max(ROW_HEIGHT);
+        let slider = ui
+            .add(
+                Slider::new(&mut step, 0..=last)
+                    .show_value(false)
+                    .trailing_fill(true),
+            )
+            .probed(ui, "scrubber");
+        if back || on || slider.changed() {
+            step = (step + usize::from(on))
+                .saturating_sub(usize::from(back))
+                .min(last);
+            (playback.at, playback.is_playing) = (Some(step as f32), false);
+        }
+        ui.add_sized(
+            [2.2 * ROW_HEIGHT, ROW_HEIGHT],
+            Label::new(RichText::new(format!("{step} / {last}")).small().weak()).extend(),
+        );
+        if playback.at.is_some()
+            && controls::icon_button(ui, icons::X, "Clear the walk", false).clicked()
+        {
+            (playback.at, playback.is_playing) = (None, false);
+        }
+    });
+    playback.is_playing || playback.at != before
+}
+
+fn steps_ui(ui: &mut Ui, report: &Report, playback: &mut Playback, wants_step: bool) {
+    let Some((route, Walkthrough { moments, .. })) = playback.walkthrough(report) else {
+        return;
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for (index, moment) in moments.iter().enumerate() {
+        let is_fatal = route == Route::Trap && index + 1 == moments.len();
+        let (icon, icon_colour) = if is_fatal {
+            (icons::SKULL, theme::ERROR)
+        } else {
+            (icons::of_step(moment.step), theme::TEXT_WEAK)
+        };
+        let is_selected = playback.at.is_some_and(|at| at.ceil() as usize == index);
+        let row = controls::ListRow {
+            icon_colour,
+            is_selected,
+            ..controls::ListRow::new(icon, &moment.words)
+        }
+        .show(ui);
+        probe::mark(ui, format_args!("step:{index}"), row.rect);
+        if is_selected && wants_step {
+            row.scroll_to_me(None);
+        }
+        if row.on_hover_text(&moment.words).clicked() {
+            (playback.at, playback.is_playing) = (Some(index as f32), false);
+        }
+    }
+}
