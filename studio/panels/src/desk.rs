@@ -90,6 +90,26 @@ impl<D: Document> Requests<D> {
         }
     }
 
+    /// Selects as a click in a list does: with Shift, every row from the `anchor` to the one clicked.
+    pub fn click_in_list(
+        &mut self,
+        desk: &Desk<D>,
+        order: &[Id],
+        anchor: &mut Option<Id>,
+        clicked: Id,
+        modifiers: Modifiers,
+    ) {
+        let place = |id| order.iter().position(|listed| *listed == id);
+        if let (true, Some(from), Some(to)) =
+            (modifiers.shift, anchor.and_then(place), place(clicked))
+        {
+            self.select(order[from.min(to)..=from.max(to)].iter().copied());
+        } else {
+            *anchor = Some(clicked);
+            self.click_select(desk, [clicked].into(), modifiers);
+        }
+    }
+
     /// Selects something and takes the views to it.
     pub fn reveal(&mut self, id: Id) {
         self.select([id]);

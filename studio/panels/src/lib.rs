@@ -8,5 +8,6 @@ pub mod outliner;
 pub mod palette;
 pub mod problems;
 pub mod properties;
+pub mod tomb;
 
 pub use desk::{Desk, Notice, Requests, Selection};

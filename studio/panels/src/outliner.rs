@@ -314,7 +314,8 @@ impl Outliner {
         if row.double_clicked() && self.anchor == Some(id) {
             requests.reveal(id);
         } else if row.clicked() {
-            self.click(ui, desk, id, requests);
+            let modifiers = ui.input(|input| input.modifiers);
+            requests.click_in_list(desk, &self.order, &mut self.anchor, id, modifiers);
         }
         row.context_menu(|ui| {
             if ui.button("Go to").clicked() {
@@ -327,19 +328,6 @@ impl Outliner {
                 requests.attempt(level.unlocked(&acted_on()).map(|ids| level.delete(&ids)));
             }
         });
-    }
-
-    fn click(&mut self, ui: &Ui, desk: &Desk<Level>, id: Id, requests: &mut Requests<Level>) {
-        let modifiers = ui.input(|input| input.modifiers);
-        let place = |id| self.order.iter().position(|listed| *listed == id);
-        if let (true, Some(from), Some(to)) =
-            (modifiers.shift, self.anchor.and_then(place), place(id))
-        {
-            requests.select(self.order[from.min(to)..=from.max(to)].iter().copied());
-        } else {
-            self.anchor = Some(id);
-            requests.click_select(desk, [id].into(), modifiers);
-        }
     }
 
     fn renaming_ui(

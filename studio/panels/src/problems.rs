@@ -1,6 +1,6 @@
 //! What the checks found. A click goes to the place.
 
-use common::document::Document;
+use common::{document::Document, problem::Problem};
 use egui::{ScrollArea, Ui};
 use widgets::{
     controls::{self, ListRow},
@@ -12,7 +12,10 @@ use widgets::{
 use crate::{Desk, Requests};
 
 pub fn show<D: Document>(ui: &mut Ui, desk: &Desk<D>, requests: &mut Requests<D>) {
-    let problems = desk.problems();
+    list(ui, desk.problems(), requests);
+}
+
+pub fn list<D: Document>(ui: &mut Ui, problems: &[Problem<D>], requests: &mut Requests<D>) {
     if problems.is_empty() {
         return controls::empty_hint(
             ui,

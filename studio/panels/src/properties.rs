@@ -299,7 +299,7 @@ pub fn title_ui(ui: &mut Ui, icon: &str, title: &str, id: &str, help: &str) {
     ui.add_space(theme::GAP / 2.0);
 }
 
-fn comments_ui(ui: &mut Ui, comments: &[String]) {
+pub fn comments_ui(ui: &mut Ui, comments: &[String]) {
     if !comments.is_empty() {
         controls::heading(ui, "Comments in the file");
         let lines: Vec<_> = comments

@@ -3,23 +3,22 @@
 //! A node lies where its item says. One whose item does not say is given a spot here, which goes
 //! into the document only when its puzzle is edited in the graph. So looking changes nothing.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, rc::Rc};
 
-use common::{
-    document::Edit,
-    id::Id,
-    level::{Change, Item, Level, kind::Page},
-};
+use common::{document::Edit, id::Id};
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::{layout, node};
+use super::{
+    card::{self, Card, Wired},
+    layout, node,
+};
 use crate::{Desk, Selection};
 
 /// More new nodes than this are laid out together instead of being fitted in one by one.
 const MAX_FITTED_IN: usize = 4;
 
 pub struct Node {
-    pub item: Arc<Item>,
+    pub card: Rc<Card>,
     pub rect: Rect,
 }
 
@@ -54,7 +53,7 @@ impl Board {
 
     pub fn index_of(&self, id: Id) -> Option<usize> {
         self.nodes
-            .binary_search_by_key(&id, |node| node.item.id)
+            .binary_search_by_key(&id, |node| node.card.id)
             .ok()
     }
 
@@ -67,8 +66,13 @@ impl Board {
     }
 
     /// Catches up with the document. Returns the rectangle round the nodes that were given new spots.
-    pub fn read(&mut self, desk: &Desk<Level>, with_unwired: bool, view: Option<Rect>) -> Rect {
-        let level = desk.document();
+    pub fn read(
+        &mut self,
+        desk: &Desk<impl Wired>,
+        with_unwired: bool,
+        view: Option<Rect>,
+    ) -> Rect {
+        let document = desk.document();
         let now = Some((
             desk.settled_revision(),
             desk.selection_revision(),
@@ -76,12 +80,12 @@ impl Board {
         ));
         let revision = desk.history().revision();
         if std::mem::replace(&mut self.chosen_at, now) != now {
-            self.choose(level, desk.selection(), with_unwired);
+            self.choose(document.cards(desk.selection(), with_unwired));
         } else if self.placed_at != revision {
             // A gesture changes only what is selected.
-            for item in level.items_among(desk.selection()) {
-                if let Some(index) = self.index_of(item.id) {
-                    self.nodes[index] = self.node_for(item);
+            for card in document.cards_among(desk.selection()) {
+                if let Some(index) = self.index_of(card.id) {
+                    self.nodes[index] = self.node_for(card.into());
                 }
             }
         } else {
@@ -91,36 +95,21 @@ impl Board {
         self.find_spots(view)
     }
 
-    fn choose(&mut self, level: &Level, selection: &Selection, with_unwired: bool) {
-        let mut sources: Vec<Id> = level
-            .items()
-            .flat_map(|item| &item.links)
-            .map(|link| link.from)
-            .collect();
-        sources.sort_unstable();
-        let has_node = |item: &&Arc<Item>| {
-            item.kind.has_ports()
-                && (item.kind.is_logic()
-                    || (with_unwired && item.kind.about().page == Page::Puzzle)
-                    || !item.links.is_empty()
-                    || sources.binary_search(&item.id).is_ok()
-                    || selection.contains(&item.id))
-        };
-        self.nodes = level
-            .items()
-            .filter(has_node)
-            .map(|item| self.node_for(item))
+    fn choose(&mut self, cards: Vec<Card>) {
+        self.nodes = cards
+            .into_iter()
+            .map(|card| self.node_for(card.into()))
             .collect();
         let wires = self.nodes.iter().enumerate().flat_map(|(to, node)| {
             let board = &*self;
-            node.item.links.iter().filter_map(move |link| {
+            node.card.links.iter().filter_map(move |link| {
                 let from = board.index_of(link.from)?;
-                let output = board.nodes[from].item.kind.output_index(&link.output)?;
+                let output = card::index_of(&board.nodes[from].card.outputs, &link.output)?;
                 Some(Wire {
                     from,
                     output,
                     to,
-                    input: node.item.kind.input_index(&link.input)?,
+                    input: card::index_of(&node.card.inputs, &link.input)?,
                 })
             })
         });
@@ -128,18 +117,15 @@ impl Board {
     }
 
     /// Its rectangle is `Rect::NOTHING` if it has no place yet.
-    fn node_for(&self, item: &Arc<Item>) -> Node {
-        let corner = item
-            .node
+    fn node_for(&self, card: Rc<Card>) -> Node {
+        let corner = card
+            .corner
             .map(|(x, y)| pos2(x as f32, y as f32))
-            .or_else(|| self.spots.get(&item.id).copied());
+            .or_else(|| self.spots.get(&card.id).copied());
         let rect = corner.map_or(Rect::NOTHING, |corner| {
-            Rect::from_min_size(corner, node::size(&item.kind))
+            Rect::from_min_size(corner, node::size(&card))
         });
-        Node {
-            item: item.clone(),
-            rect,
-        }
+        Node { card, rect }
     }
 
     fn find_spots(&mut self, view: Option<Rect>) -> Rect {
@@ -159,13 +145,13 @@ impl Board {
         } else {
             for &index in &unplaced {
                 // Triggers to the left of the view's middle, and what they work to the right.
-                let kind = &self.nodes[index].item.kind;
-                let column = if kind.inputs().is_empty() {
+                let card = &self.nodes[index].card;
+                let column = if card.inputs.is_empty() {
                     -1.0
                 } else {
-                    f32::from(!kind.is_logic())
+                    f32::from(!card.is_logic)
                 };
-                let corner = self.spot_in_column(view, column, node::size(kind));
+                let corner = self.spot_in_column(view, column, node::size(card));
                 self.give_spot(index, corner);
             }
         }
@@ -173,8 +159,8 @@ impl Board {
     }
 
     fn give_spot(&mut self, index: usize, corner: Pos2) {
-        self.spots.insert(self.nodes[index].item.id, corner.round());
-        self.nodes[index] = self.node_for(&self.nodes[index].item);
+        self.spots.insert(self.nodes[index].card.id, corner.round());
+        self.nodes[index] = self.node_for(self.nodes[index].card.clone());
     }
 
     /// Somewhere empty for a new logic node.
@@ -208,7 +194,7 @@ impl Board {
     fn arranged(&self, indices: &[usize]) -> Vec<Pos2> {
         let sizes: Vec<_> = indices
             .iter()
-            .map(|&index| node::size(&self.nodes[index].item.kind))
+            .map(|&index| node::size(&self.nodes[index].card))
             .collect();
         let among = |wire: &Wire| {
             Some((
@@ -223,7 +209,7 @@ impl Board {
     }
 
     /// Lays out every node afresh. Also returns the rectangle they will fill.
-    pub fn tidy(&self, level: &Level) -> (Edit<Level>, Rect) {
+    pub fn tidy<D: Wired>(&self, document: &D) -> (Edit<D>, Rect) {
         let corners = self.arranged(&Vec::from_iter(0..self.nodes.len()));
         let placed = || self.nodes.iter().zip(corners.iter().copied());
         let bounds =
@@ -231,39 +217,31 @@ impl Board {
         (
             Edit::new(
                 "Tidy the graph",
-                putting_nodes(level, placed().map(|(node, corner)| (node.item.id, corner))),
+                document.putting_nodes(placed().map(|(node, corner)| (node.card.id, corner))),
             ),
             bounds,
         )
     }
 
     /// Writes down the spots of all nodes wired to `ids`, so that their puzzle opens as it looks now.
-    pub fn pin_puzzles(&self, level: &Level, ids: &Selection) -> Edit<Level> {
+    pub fn pin_puzzles<D: Wired>(&self, document: &D, ids: &Selection) -> Edit<D> {
         let wires: Vec<_> = self.wires.iter().map(|wire| (wire.from, wire.to)).collect();
         let puzzles = layout::components(self.nodes.len(), &wires).into_iter();
         let touched = puzzles.filter(|puzzle| {
             puzzle
                 .iter()
-                .any(|&index| ids.contains(&self.nodes[index].item.id))
+                .any(|&index| ids.contains(&self.nodes[index].card.id))
         });
         let unpinned = touched
             .flatten()
             .map(|index| &self.nodes[index])
-            .filter(|node| node.item.node.is_none());
-        let label = format!("Move the node of {}", level.name_of(ids));
+            .filter(|node| node.card.corner.is_none());
+        let label = format!("Move the node of {}", document.naming(ids));
         Edit::new(
             label,
-            putting_nodes(level, unpinned.map(|node| (node.item.id, node.rect.min))),
+            document.putting_nodes(unpinned.map(|node| (node.card.id, node.rect.min))),
         )
     }
-}
-
-pub fn putting_nodes(level: &Level, corners: impl Iterator<Item = (Id, Pos2)>) -> Change {
-    Change::putting(corners.filter_map(|(id, corner)| {
-        let mut item = Item::clone(level.item(id)?);
-        item.put_node_at(glam::vec2(corner.x, corner.y));
-        Some(item)
-    }))
 }
 
 fn union(rects: impl Iterator<Item = Rect>) -> Rect {

@@ -3,12 +3,9 @@
 //! Only nodes in or next to the view go into egui-snarl. The rest, and all of them when there are too
 //! many to read, are painted as plain shapes, so a frame costs the same for any size of level.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, rc::Rc};
 
-use common::{
-    id::Id,
-    level::{Item, Link},
-};
+use common::{id::Id, level::Link};
 use egui::{
     Color32, Frame, Mesh, Painter, Rect, Response, Stroke, Ui, Vec2, emath::TSTransform, pos2, vec2,
 };
@@ -18,7 +15,10 @@ use egui_snarl::{
 };
 use widgets::{probe, theme};
 
-use super::node::{self, Scene, Viewer};
+use super::{
+    card::{self, Card},
+    node::{self, Scene, Viewer},
+};
 
 const MAX_DETAILED_NODES: usize = 64;
 const MIN_SCALE: f32 = 0.02;
@@ -66,7 +66,7 @@ pub struct Drawn {
 
 #[derive(Default)]
 pub struct Canvas {
-    snarl: Snarl<Arc<Item>>,
+    snarl: Snarl<Rc<Card>>,
     node_ids: BTreeMap<Id, NodeId>,
     /// Where the panel is, and the part of the graph that it shows; none until there is a node.
     view: Option<(Rect, TSTransform)>,
@@ -216,14 +216,16 @@ impl Canvas {
         let board = scene.board;
         // egui-snarl panics if the pin of a wire in hand is gone, as after an undo, or a release it never saw.
         let still_has = |port: Port| {
-            let kind = board.node(port.item).map(|node| &node.item.kind);
+            let node = board.node(port.item);
             let is_held = ui
                 .ctx()
                 .dragged_id()
                 .or(ui.ctx().drag_stopped_id())
                 .is_some();
             is_held
-                && kind.is_some_and(|kind| !port.is_input || kind.input_index(port.key).is_some())
+                && node.is_some_and(|node| {
+                    !port.is_input || card::index_of(&node.card.inputs, port.key).is_some()
+                })
         };
         if self.dragged.is_some_and(|port| !still_has(port)) {
             self.generation += 1;
@@ -249,10 +251,10 @@ impl Canvas {
             let inside = node.rect.min + node::INSET;
             let node_id = *self
                 .node_ids
-                .entry(node.item.id)
-                .or_insert_with(|| self.snarl.insert_node(inside, node.item.clone()));
+                .entry(node.card.id)
+                .or_insert_with(|| self.snarl.insert_node(inside, node.card.clone()));
             if let Some(shown) = self.snarl.get_node_info_mut(node_id) {
-                (shown.pos, shown.value) = (inside, node.item.clone());
+                (shown.pos, shown.value) = (inside, node.card.clone());
             }
         }
         for wire in board
@@ -261,7 +263,7 @@ impl Canvas {
             .filter(|wire| is_detailed[wire.from] && is_detailed[wire.to])
         {
             let [from, to] =
-                [wire.from, wire.to].map(|index| self.node_ids[&board.nodes()[index].item.id]);
+                [wire.from, wire.to].map(|index| self.node_ids[&board.nodes()[index].card.id]);
             self.snarl.connect(
                 OutPinId {
                     node: from,
@@ -329,11 +331,10 @@ pub fn paint_background(
         let ends = [source.rect.right_center(), target.rect.left_center()];
         if view.intersects(Rect::from_points(&ends)) {
             let is_on = source
-                .item
-                .kind
-                .outputs()
+                .card
+                .outputs
                 .get(wire.output)
-                .is_some_and(|output| scene.is_on(source.item.id, output.key));
+                .is_some_and(|output| scene.is_on(source.card.id, output.key));
             painter.line_segment(
                 ends,
                 Stroke::new(pixel, if is_on { theme::WIRE_LIVE } else { theme::WIRE }),
@@ -345,7 +346,7 @@ pub fn paint_background(
         .zip(is_detailed)
         .filter(|(node, detailed)| !**detailed && view.intersects(node.rect))
     {
-        mesh.add_colored_rect(node.rect, scene.edge_colour(&node.item));
+        mesh.add_colored_rect(node.rect, scene.edge_colour(&node.card));
     }
     painter.add(mesh);
 }

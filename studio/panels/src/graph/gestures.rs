@@ -1,25 +1,30 @@
 //! Turns what the pointer does in the graph into selections and edits.
 
 use common::{
-    document::Edit,
+    document::{Edit, Refusal},
     id::Id,
-    level::{Level, Link, Refusal},
+    level::Link,
 };
 use egui::{Key, Pos2, Rect, Response, RichText, Tooltip, Ui};
 use widgets::theme;
 
 use super::{
-    board::putting_nodes,
+    board::Board,
     canvas::{Canvas, Drawn, Port},
-    menu::LogicMenu,
-    node::Scene,
+    card::{Card, Wired},
 };
-use crate::{Requests, Selection};
+use crate::{Desk, Requests, Selection};
+
+/// Empty space that was right-clicked, or that a wire from `held` was dropped on.
+pub struct Opening {
+    pub on_screen: Pos2,
+    pub in_graph: Pos2,
+    pub held: Option<Port>,
+}
 
 #[derive(Default)]
 pub struct Gestures {
     press: Option<Press>,
-    menu: Option<LogicMenu>,
 }
 
 /// The primary button is down, since this point of the graph.
@@ -35,58 +40,55 @@ impl Gestures {
         self.press.is_some()
     }
 
-    pub fn offer_logic(&mut self, on_screen: Pos2, in_graph: Pos2) {
-        self.menu = Some(LogicMenu::new(on_screen, in_graph, None));
-    }
-
-    pub fn act(
+    pub fn act<D: Wired>(
         &mut self,
         ui: &Ui,
-        scene: &Scene,
+        (desk, board): (&Desk<D>, &Board),
         drawn: &Drawn,
         canvas: &mut Canvas,
-        requests: &mut Requests<Level>,
-    ) {
-        let level = scene.desk.document();
-        if self
-            .menu
-            .as_mut()
-            .is_some_and(|menu| !menu.show(ui, scene, requests))
-        {
-            self.menu = None;
-        }
-        let (Some(background), Some(on_screen)) =
-            (&drawn.background, ui.ctx().pointer_interact_pos())
-        else {
-            return;
-        };
+        requests: &mut Requests<D>,
+    ) -> Option<Opening> {
+        let document = desk.document();
+        let (background, on_screen) = drawn
+            .background
+            .as_ref()
+            .zip(ui.ctx().pointer_interact_pos())?;
         let pointer = drawn.to_screen.inverse() * on_screen;
         let is_inside = background.contains_pointer();
 
         let pin_here = pin_at(drawn, pointer).filter(|_| is_inside);
         if let Some(port) = pin_here.filter(|_| ui.input(|input| input.pointer.secondary_clicked()))
         {
-            return requests.attempt(unlink_port(level, port));
-        } else if let Some((target, link)) = &drawn.cut {
-            return requests.apply(level.disconnect(*target, std::slice::from_ref(link)));
+            requests.attempt(unlink_port(document, board, port));
+            return None;
+        } else if drawn.cut.is_some() {
+            requests.apply(document.unlink(drawn.cut.as_slice()));
+            return None;
         }
+        let opening = |held| {
+            Some(Opening {
+                on_screen,
+                in_graph: pointer,
+                held,
+            })
+        };
         for pin in &drawn.pins {
             if pin.response.dragged() || pin.response.drag_stopped() {
-                match wire_to(scene, drawn, pin.port, pointer).filter(|_| is_inside) {
+                match wire_to(document, board, drawn, pin.port, pointer).filter(|_| is_inside) {
                     Some(edit) if pin.response.drag_stopped() => requests.attempt(edit),
                     Some(Err(refusal)) => refusal_ui(&pin.response, &refusal),
                     None if is_inside
                         && pin.response.drag_stopped()
                         && node_at(drawn, pointer).is_none() =>
                     {
-                        self.menu = Some(LogicMenu::new(on_screen, pointer, Some(pin.port)));
+                        return opening(Some(pin.port));
                     }
                     _ => {}
                 }
             }
         }
         if background.secondary_clicked() {
-            self.offer_logic(on_screen, pointer);
+            return opening(None);
         }
         if background.double_clicked() && drawn.nodes.is_empty() {
             canvas.zoom_in_on(pointer);
@@ -100,18 +102,19 @@ impl Gestures {
                 carried: None,
             });
         }
-        self.follow_press(ui, scene, pointer, requests);
+        self.follow_press(ui, desk, board, pointer, requests);
+        None
     }
 
-    fn follow_press(
+    fn follow_press<D: Wired>(
         &mut self,
         ui: &Ui,
-        scene: &Scene,
+        desk: &Desk<D>,
+        board: &Board,
         pointer: Pos2,
-        requests: &mut Requests<Level>,
+        requests: &mut Requests<D>,
     ) {
         let Some(press) = &mut self.press else { return };
-        let (desk, board) = (scene.desk, scene.board);
         let (modifiers, is_down, is_click, is_double) = ui.input(|input| {
             let is_double = input
                 .pointer
@@ -150,11 +153,12 @@ impl Gestures {
                 .map(|&(id, corner)| (id, corner + (pointer - press.at)));
             let label = format!(
                 "Move the node of {}",
-                desk.document().name_of(carried.iter().map(|(id, _)| id))
+                desk.document()
+                    .naming(&carried.iter().map(|(id, _)| *id).collect())
             );
             requests.preview(
                 owner,
-                Edit::new(label, putting_nodes(desk.document(), corners)),
+                Edit::new(label, desk.document().putting_nodes(corners)),
             );
         } else if !is_down && press.on.is_none() && modifiers.shift {
             let swept = Rect::from_two_pos(press.at, pointer);
@@ -164,7 +168,7 @@ impl Gestures {
                 .filter(|node| node.rect.intersects(swept));
             requests.select(
                 inside
-                    .map(|node| node.item.id)
+                    .map(|node| node.card.id)
                     .chain(desk.selection().iter().copied()),
             );
         }
@@ -193,26 +197,28 @@ fn node_at(drawn: &Drawn, pointer: Pos2) -> Option<Id> {
 }
 
 /// What dropping a wire from `held` here would do; none if nothing else is here.
-fn wire_to(
-    scene: &Scene,
+fn wire_to<D: Wired>(
+    document: &D,
+    board: &Board,
     drawn: &Drawn,
     held: Port,
     pointer: Pos2,
-) -> Option<Result<Edit<Level>, Refusal>> {
-    let level = scene.desk.document();
+) -> Option<Result<Edit<D>, Refusal>> {
     let other = match pin_at(drawn, pointer) {
         Some(port) if port == held => return None,
         Some(port) => Ok(port),
         None => likely_port(
-            level.item(node_at(drawn, pointer).filter(|&id| id != held.item)?)?,
+            &board
+                .node(node_at(drawn, pointer).filter(|&id| id != held.item)?)?
+                .card,
             held,
         ),
     };
     Some(other.and_then(|other| {
-        let link = join(level, held, other)?;
-        Edit::compound(link.label.clone(), level, |scratch| {
+        let link = join(document, held, other)?;
+        Edit::compound(link.label.clone(), document, |scratch| {
             scratch.apply(link);
-            scratch.apply(scene.board.pin_puzzles(
+            scratch.apply(board.pin_puzzles(
                 scratch.document(),
                 &Selection::from([held.item, other.item]),
             ));
@@ -221,25 +227,28 @@ fn wire_to(
     }))
 }
 
-/// The port of `item` that a wire from `held` is most likely meant for.
-pub fn likely_port(item: &common::level::Item, held: Port) -> Result<Port, Refusal> {
-    let key = if held.is_input {
-        item.kind.outputs().first().map(|output| output.key)
+/// The port of `card` that a wire from `held` is most likely meant for.
+pub fn likely_port(card: &Card, held: Port) -> Result<Port, Refusal> {
+    let (key, lack) = if held.is_input {
+        (
+            card.outputs.first().map(|output| output.key),
+            "works nothing",
+        )
     } else {
-        item.next_input().map(|input| input.key)
+        (card.next_input, "is not worked by links")
     };
-    let key = key.ok_or_else(|| Refusal(format!("{} is not worked by links.", item.label())))?;
+    let key = key.ok_or_else(|| Refusal(format!("{} {lack}.", card.label)))?;
     Ok(Port {
-        item: item.id,
+        item: card.id,
         key,
         is_input: !held.is_input,
     })
 }
 
-pub fn join(level: &Level, a: Port, b: Port) -> Result<Edit<Level>, Refusal> {
+pub fn join<D: Wired>(document: &D, a: Port, b: Port) -> Result<Edit<D>, Refusal> {
     match (a.is_input, b.is_input) {
-        (false, true) => level.connect((a.item, a.key), (b.item, b.key)),
-        (true, false) => join(level, b, a),
+        (false, true) => document.link((a.item, a.key), (b.item, b.key)),
+        (true, false) => join(document, b, a),
         (false, false) => Err(Refusal(
             "Both of these are outputs. Drop the wire on an input, on the left of a node.".into(),
         )),
@@ -249,23 +258,25 @@ pub fn join(level: &Level, a: Port, b: Port) -> Result<Edit<Level>, Refusal> {
     }
 }
 
-fn unlink_port(level: &Level, port: Port) -> Result<Edit<Level>, Refusal> {
+fn unlink_port<D: Wired>(document: &D, board: &Board, port: Port) -> Result<Edit<D>, Refusal> {
     let is_cut = |holder: Id, link: &Link| match port.is_input {
         true => holder == port.item && link.input == port.key,
         false => link.from == port.item && link.output == port.key,
     };
-    let holders = level
-        .items()
-        .filter(|item| item.links.iter().any(|link| is_cut(item.id, link)));
-    let holders: Selection = holders.map(|item| item.id).collect();
-    if holders.is_empty() {
+    let held = board
+        .nodes()
+        .iter()
+        .flat_map(|node| node.card.links.iter().map(|link| (node.card.id, link)));
+    let links: Vec<_> = held
+        .filter(|(holder, link)| is_cut(*holder, link))
+        .map(|(holder, link)| (holder, link.clone()))
+        .collect();
+    if links.is_empty() {
         return Err(Refusal(
             "That pin has no wires to cut. Drag from it to make one.".into(),
         ));
     }
-    Ok(level.modify("Unlink", &holders, |item| {
-        item.links.retain(|link| !is_cut(item.id, link))
-    }))
+    Ok(document.unlink(&links))
 }
 
 fn refusal_ui(pin: &Response, refusal: &Refusal) {

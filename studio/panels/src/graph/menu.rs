@@ -9,9 +9,11 @@ use egui::{Button, Layout, Popup, PopupCloseBehavior, Pos2, Ui, vec2};
 use widgets::{controls, icons, probe::Probed};
 
 use super::{
+    board::Board,
     canvas::Port,
     gestures::{join, likely_port},
-    node::{self, Scene},
+    level::card,
+    node,
 };
 use crate::Requests;
 
@@ -35,7 +37,13 @@ impl LogicMenu {
     }
 
     /// Returns whether it is still open.
-    pub fn show(&self, ui: &Ui, scene: &Scene, requests: &mut Requests<Level>) -> bool {
+    pub fn show(
+        &self,
+        ui: &Ui,
+        level: &Level,
+        board: &Board,
+        requests: &mut Requests<Level>,
+    ) -> bool {
         let mut is_open = true;
         let popup = Popup::new(
             ui.id().with("logic menu"),
@@ -67,8 +75,8 @@ impl LogicMenu {
                     .probed(ui, format_args!("logic:{}", about.key))
                     .clicked()
                 {
-                    let id = scene.desk.document().fresh_id();
-                    requests.attempt(self.add(scene, id, kind));
+                    let id = level.fresh_id();
+                    requests.attempt(self.add(level, board, id, kind));
                     requests.select([id]);
                 }
             }
@@ -76,8 +84,13 @@ impl LogicMenu {
         is_open
     }
 
-    fn add(&self, scene: &Scene, id: Id, kind: Kind) -> Result<Edit<Level>, Refusal> {
-        let level = scene.desk.document();
+    fn add(
+        &self,
+        level: &Level,
+        board: &Board,
+        id: Id,
+        kind: Kind,
+    ) -> Result<Edit<Level>, Refusal> {
         let mut item = Item::new(id, kind);
         // The new node's pin comes to where the wire was dropped.
         let corner = match self.held {
@@ -85,15 +98,15 @@ impl LogicMenu {
             None => self.in_graph,
         };
         item.put_node_at(glam::vec2(corner.x, corner.y));
-        let nearest = scene
-            .board
+        let nearest = board
             .nodes()
             .iter()
             .min_by_key(|node| node.rect.distance_to_pos(self.in_graph) as u32);
         if let Some(neighbour) = self
             .held
-            .and_then(|held| level.item(held.item))
-            .or(nearest.map(|node| &node.item))
+            .map(|held| held.item)
+            .or(nearest.map(|node| node.card.id))
+            .and_then(|id| level.item(id))
         {
             item.at = neighbour.at + glam::Vec3::X * 1.5;
             item.group.clone_from(&neighbour.group);
@@ -103,12 +116,12 @@ impl LogicMenu {
         Edit::compound(format!("Add {}", item.label()), level, |scratch| {
             scratch.apply(level.add(item.clone())?);
             if let Some(held) = self.held {
-                scratch.apply(join(scratch.document(), held, likely_port(&item, held)?)?);
-                scratch.apply(
-                    scene
-                        .board
-                        .pin_puzzles(scratch.document(), &[held.item].into()),
-                );
+                scratch.apply(join(
+                    scratch.document(),
+                    held,
+                    likely_port(&card(&item), held)?,
+                )?);
+                scratch.apply(board.pin_puzzles(scratch.document(), &[held.item].into()));
             }
             Ok(())
         })

@@ -1,63 +1,61 @@
-//! The wiring graph: a node for each item that takes part in a puzzle, and a wire for each link.
+//! The wiring graph, of a level or of a tomb.
 //!
 //! egui-snarl draws the nodes in view and drags the wires. It holds nothing that matters: each frame
 //! it is told what the document says, and whatever is done in it comes back as an edit.
 
 mod board;
 mod canvas;
+mod card;
 mod gestures;
 pub mod layout;
+mod level;
 mod menu;
 mod node;
+mod tomb;
 mod trial;
 
-use common::{level::Level, signal::Circuit};
+use common::id::Id;
 use egui::{Align, Layout, Rect, Ui, UiBuilder};
 use widgets::{controls, icons, probe, theme};
 
 use crate::{Desk, Requests};
 use board::Board;
 use canvas::Canvas;
-use gestures::Gestures;
-use trial::Trial;
+use card::{Lights, Wired};
+use gestures::{Gestures, Opening};
+pub use level::Graph;
+pub use tomb::TombGraph;
 
-pub struct Graph {
+/// What the graphs of all documents have in common.
+#[derive(Default)]
+struct Wiring {
     board: Board,
     canvas: Canvas,
     gestures: Gestures,
-    trial: Option<Trial>,
-    /// Whether puzzle parts with no link yet have nodes, even when they are not selected.
-    shows_unwired: bool,
+    /// Whether parts with no link yet have nodes only while they are selected.
+    hides_unwired: bool,
     seen_selection: u64,
 }
 
-impl Default for Graph {
-    fn default() -> Self {
-        Self {
-            board: Board::default(),
-            canvas: Canvas::default(),
-            gestures: Gestures::default(),
-            trial: None,
-            shows_unwired: true,
-            seen_selection: 0,
-        }
-    }
+/// What a frame of the graph leaves to its owner.
+struct Shown {
+    flipped: Option<Id>,
+    opening: Option<Opening>,
+    /// The column of tools, for more of them.
+    tools: Ui,
 }
 
-impl Graph {
-    /// The circuit being tried out in the graph, if a trigger has been flipped.
-    pub fn trial(&self) -> Option<&Circuit> {
-        self.trial.as_ref().map(Trial::circuit)
-    }
-
-    /// `playing` is the circuit of the world being played, which then lights the wires.
-    pub fn show(
+impl Wiring {
+    /// `hint` is what an empty graph says to do.
+    fn show<D: Wired>(
         &mut self,
         ui: &mut Ui,
-        desk: &Desk<Level>,
-        playing: Option<&Circuit>,
-        requests: &mut Requests<Level>,
-    ) {
+        desk: &Desk<D>,
+        lights: Option<&dyn Lights>,
+        can_flip: bool,
+        hint: &str,
+        requests: &mut Requests<D>,
+    ) -> Shown {
         let whole = ui.available_rect_before_wrap();
         let (tools, area) =
             whole.split_left_right_at_x(whole.left() + theme::ROW_HEIGHT + theme::GAP);
@@ -65,44 +63,41 @@ impl Graph {
 
         let newcomers = self
             .board
-            .read(desk, self.shows_unwired, self.canvas.view());
+            .read(desk, !self.hides_unwired, self.canvas.view());
         self.follow(desk, newcomers, area);
-        match &mut self.trial {
-            Some(trial) if playing.is_none() => trial.advance(ui.ctx(), desk),
-            _ => self.trial = None,
-        }
-
-        let circuit = playing.or(self.trial.as_ref().map(Trial::circuit));
         let scene = node::Scene {
-            desk,
+            selection: desk.selection(),
             board: &self.board,
-            circuit,
-            can_flip: playing.is_none(),
+            lights,
+            can_flip,
         };
         let mut canvas_ui = ui.new_child(UiBuilder::new().max_rect(area));
         let drawn = self.canvas.show(&mut canvas_ui, &scene);
         if self.board.nodes().is_empty() {
-            let hint = "Place a lever and a door, then drag from one's pin to the other's.\nRight-click here to add logic.";
             controls::empty_hint(
                 &mut ui.new_child(UiBuilder::new().max_rect(area)),
                 icons::GRAPH,
                 hint,
             );
         }
-        self.gestures
-            .act(ui, &scene, &drawn, &mut self.canvas, requests);
-        if let Some(id) = drawn.flipped {
-            self.trial.get_or_insert_with(|| Trial::new(desk)).flip(id);
-        }
+        let opening =
+            self.gestures
+                .act(ui, (desk, &self.board), &drawn, &mut self.canvas, requests);
 
         let tools = UiBuilder::new()
             .max_rect(tools.shrink(theme::GAP / 2.0))
             .layout(Layout::top_down(Align::Center));
-        self.tools_ui(&mut ui.new_child(tools), desk, area, requests);
+        let mut tools = ui.new_child(tools);
+        self.tools_ui(&mut tools, desk, area, requests);
+        Shown {
+            flipped: drawn.flipped,
+            opening,
+            tools,
+        }
     }
 
     /// Keeps in view what has just appeared, or has just been chosen in another panel.
-    fn follow(&mut self, desk: &Desk<Level>, newcomers: Rect, area: Rect) {
+    fn follow(&mut self, desk: &Desk<impl Wired>, newcomers: Rect, area: Rect) {
         let is_new = std::mem::replace(&mut self.seen_selection, desk.selection_revision())
             != desk.selection_revision();
         if self.canvas.view().is_none() {
@@ -118,20 +113,13 @@ impl Graph {
         }
     }
 
-    fn tools_ui(
+    fn tools_ui<D: Wired>(
         &mut self,
         ui: &mut Ui,
-        desk: &Desk<Level>,
+        desk: &Desk<D>,
         area: Rect,
-        requests: &mut Requests<Level>,
+        requests: &mut Requests<D>,
     ) {
-        let add = controls::icon_button(ui, icons::PLUS, "Add logic", false);
-        if add.clicked() {
-            self.gestures.offer_logic(
-                add.rect.right_top(),
-                self.board.free_spot(self.canvas.view()),
-            );
-        }
         if controls::icon_button(ui, icons::MAGIC_WAND, "Tidy the graph", false).clicked() {
             let (edit, bounds) = self.board.tidy(desk.document());
             requests.apply(edit);
@@ -144,22 +132,11 @@ impl Graph {
             ui,
             icons::PLUGS,
             "Show parts with no link",
-            self.shows_unwired,
+            !self.hides_unwired,
         )
         .clicked()
         {
-            self.shows_unwired = !self.shows_unwired;
-        }
-        if self.trial.is_some()
-            && controls::icon_button(
-                ui,
-                icons::ARROW_COUNTER_CLOCKWISE,
-                "Reset the signals",
-                false,
-            )
-            .clicked()
-        {
-            self.trial = None;
+            self.hides_unwired = !self.hides_unwired;
         }
     }
 }

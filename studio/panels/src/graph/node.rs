@@ -1,13 +1,8 @@
 //! How one node looks, told to egui-snarl.
 
-use std::sync::Arc;
+use std::rc::Rc;
 
-use common::{
-    id::Id,
-    level::{Item, Kind, Level},
-    settings::{Form, Settings, Value},
-    signal::{Circuit, Sense as Reading},
-};
+use common::{id::Id, level::Link};
 use egui::{
     Align2, Color32, Frame, Margin, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2,
     WidgetInfo, WidgetType, emath::TSTransform, pos2, vec2,
@@ -16,13 +11,14 @@ use egui_snarl::{
     InPin, NodeId, OutPin, Snarl,
     ui::{BackgroundPattern, PinWireInfo, SnarlPin, SnarlStyle, SnarlViewer, WireStyle},
 };
-use widgets::{controls, icons, probe, theme};
+use widgets::{controls, probe, theme};
 
 use super::{
     board::Board,
     canvas::{self, Drawn, Pin, Port},
+    card::{Card, Lights},
 };
-use crate::Desk;
+use crate::Selection;
 
 pub const WIDTH: f32 = 168.0;
 const MARGIN: Margin = Margin::symmetric(8, 4);
@@ -33,8 +29,8 @@ const PORT_HEIGHT: f32 = 16.0;
 pub const ROW_GAP: f32 = 2.0;
 const PIN_RADIUS: f32 = 4.5;
 
-pub fn size(kind: &Kind) -> Vec2 {
-    let rows = kind.inputs().len().max(kind.outputs().len()) as f32;
+pub fn size(card: &Card) -> Vec2 {
+    let rows = card.inputs.len().max(card.outputs.len()) as f32;
     vec2(
         WIDTH,
         MARGIN.sum().y + HEADER_HEIGHT + rows * (PORT_HEIGHT + ROW_GAP) + ROW_GAP,
@@ -43,35 +39,32 @@ pub fn size(kind: &Kind) -> Vec2 {
 
 /// All that a frame of the graph is drawn from.
 pub struct Scene<'a> {
-    pub desk: &'a Desk<Level>,
+    pub selection: &'a Selection,
     pub board: &'a Board,
-    pub circuit: Option<&'a Circuit>,
+    pub lights: Option<&'a dyn Lights>,
     pub can_flip: bool,
 }
 
 impl Scene<'_> {
     pub fn is_on(&self, id: Id, output: &str) -> bool {
-        self.circuit
-            .is_some_and(|circuit| circuit.is_on(id, output))
+        self.lights.is_some_and(|lights| lights.is_on(id, output))
     }
 
     /// Whether a door or lift is worked, or anything else is on.
-    pub fn is_lit(&self, item: &Item) -> bool {
-        if item.kind.is_logic() || item.kind.inputs().is_empty() {
-            item.kind
-                .outputs()
+    pub fn is_lit(&self, card: &Card) -> bool {
+        if card.is_logic || card.inputs.is_empty() {
+            card.outputs
                 .first()
-                .is_some_and(|output| self.is_on(item.id, output.key))
+                .is_some_and(|output| self.is_on(card.id, output.key))
         } else {
-            self.circuit
-                .is_some_and(|circuit| circuit.is_worked(item.id))
+            self.lights.is_some_and(|lights| lights.is_worked(card.id))
         }
     }
 
-    pub fn edge_colour(&self, item: &Item) -> Color32 {
-        if self.desk.selection().contains(&item.id) {
+    pub fn edge_colour(&self, card: &Card) -> Color32 {
+        if self.selection.contains(&card.id) {
             theme::SELECTED
-        } else if self.is_lit(item) {
+        } else if self.is_lit(card) {
             theme::WIRE_LIVE
         } else {
             theme::HOVERED
@@ -88,19 +81,19 @@ pub struct Viewer<'a> {
     pub is_detailed: &'a [bool],
 }
 
-type Nodes = Snarl<Arc<Item>>;
+type Nodes = Snarl<Rc<Card>>;
 
-impl SnarlViewer<Arc<Item>> for Viewer<'_> {
-    fn title(&mut self, item: &Arc<Item>) -> String {
-        item.label().to_owned()
+impl SnarlViewer<Rc<Card>> for Viewer<'_> {
+    fn title(&mut self, card: &Rc<Card>) -> String {
+        card.label.clone()
     }
 
-    fn inputs(&mut self, item: &Arc<Item>) -> usize {
-        item.kind.inputs().len()
+    fn inputs(&mut self, card: &Rc<Card>) -> usize {
+        card.inputs.len()
     }
 
-    fn outputs(&mut self, item: &Arc<Item>) -> usize {
-        item.kind.outputs().len()
+    fn outputs(&mut self, card: &Rc<Card>) -> usize {
+        card.outputs.len()
     }
 
     fn node_frame(
@@ -111,20 +104,20 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
         _: &[OutPin],
         nodes: &Nodes,
     ) -> Frame {
-        let item = &nodes[node];
+        let card = &nodes[node];
         Frame::new()
             .inner_margin(MARGIN)
-            .corner_radius(if item.kind.is_logic() {
+            .corner_radius(if card.is_logic {
                 3 * theme::RADIUS
             } else {
                 theme::RADIUS
             })
-            .fill(if item.kind.is_logic() {
+            .fill(if card.is_logic {
                 theme::PANEL
             } else {
                 theme::CONTROL
             })
-            .stroke(Stroke::new(1.0, self.scene.edge_colour(item)))
+            .stroke(Stroke::new(1.0, self.scene.edge_colour(card)))
     }
 
     fn show_header(
@@ -135,12 +128,12 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
         ui: &mut Ui,
         nodes: &mut Nodes,
     ) {
-        let item = &nodes[node];
+        let card = &nodes[node];
         let (rect, _) = ui.allocate_exact_size(
             vec2(WIDTH - MARGIN.sum().x - 2.0, HEADER_HEIGHT),
             Sense::hover(),
         );
-        let is_lit = self.scene.is_lit(item);
+        let is_lit = self.scene.is_lit(card);
         let colour = if is_lit {
             theme::WIRE_LIVE
         } else {
@@ -149,19 +142,19 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
         ui.painter().text(
             rect.left_center(),
             Align2::LEFT_CENTER,
-            icons::of_kind(&item.kind),
+            card.icon,
             theme::icon(),
             colour,
         );
 
-        let taken = if item.kind.inputs().is_empty() {
-            self.switch_ui(ui, item, rect, is_lit)
+        let taken = if card.can_flip {
+            self.switch_ui(ui, card, rect, is_lit)
         } else {
             let progress = self
                 .scene
-                .circuit
-                .and_then(|circuit| circuit.progress(item.id));
-            let note = progress.unwrap_or_else(|| summary(&item.kind));
+                .lights
+                .and_then(|lights| lights.progress(card.id));
+            let note = progress.unwrap_or_else(|| card.note.clone());
             ui.painter().text(
                 rect.right_center(),
                 Align2::RIGHT_CENTER,
@@ -173,7 +166,7 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
         let label = rect
             .with_min_x(rect.left() + theme::ICON_SIZE + 4.0)
             .with_max_x(taken.left() - 2.0);
-        controls::paint_line(ui, label, item.label(), theme::body(), theme::TEXT_STRONG);
+        controls::paint_line(ui, label, &card.label, theme::body(), theme::TEXT_STRONG);
     }
 
     fn show_input(
@@ -182,26 +175,17 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
         ui: &mut Ui,
         nodes: &mut Nodes,
     ) -> impl SnarlPin + 'static {
-        let item = &nodes[pin.id.node];
-        let input = item.kind.inputs()[pin.id.input];
-        let mut links = item
+        let card = &nodes[pin.id.node];
+        let input = &card.inputs[pin.id.input];
+        let mut links = card
             .links
             .iter()
             .filter(|link| link.input == input.key)
             .peekable();
         let is_linked = links.peek().is_some();
-        let is_on = links
-            .clone()
-            .any(|link| self.scene.is_on(link.from, &link.output));
-        // Say how wires that meet are read, since people guess differently.
-        let label = match item.kind.get("needs") {
-            Some(Value::Choice(needs)) if links.count() > 1 => {
-                format!("{}: {}", input.label, needs.key.to_lowercase())
-            }
-            _ => input.label.to_owned(),
-        };
+        let is_on = links.any(|link| self.scene.is_on(link.from, &link.output));
         let look = PinLook {
-            is_event: input.sense == Reading::Event,
+            is_event: input.is_event,
             is_linked,
             is_on,
             wire: canvas::INPUT_WIRE,
@@ -210,11 +194,11 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
         self.port_ui(
             ui,
             Port {
-                item: item.id,
+                item: card.id,
                 key: input.key,
                 is_input: true,
             },
-            &label,
+            &input.label,
             look,
         )
     }
@@ -225,12 +209,12 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
         ui: &mut Ui,
         nodes: &mut Nodes,
     ) -> impl SnarlPin + 'static {
-        let item = &nodes[pin.id.node];
-        let output = item.kind.outputs()[pin.id.output];
-        let is_on = self.scene.is_on(item.id, output.key);
+        let card = &nodes[pin.id.node];
+        let output = &card.outputs[pin.id.output];
+        let is_on = self.scene.is_on(card.id, output.key);
         let wire = canvas::output_wire(if is_on { theme::WIRE_LIVE } else { theme::WIRE });
         let look = PinLook {
-            is_event: output.is_pulse,
+            is_event: output.is_event,
             is_linked: !pin.remotes.is_empty(),
             is_on,
             wire,
@@ -239,11 +223,11 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
         self.port_ui(
             ui,
             Port {
-                item: item.id,
+                item: card.id,
                 key: output.key,
                 is_input: false,
             },
-            output.label,
+            &output.label,
             look,
         )
     }
@@ -259,9 +243,8 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
 
     fn disconnect(&mut self, from: &OutPin, to: &InPin, nodes: &mut Nodes) {
         let (source, target) = (&nodes[from.id.node], &nodes[to.id.node]);
-        let output = source.kind.outputs()[from.id.output].key;
-        let link =
-            common::level::Link::new(source.id, output, target.kind.inputs()[to.id.input].key);
+        let output = source.outputs[from.id.output].key;
+        let link = Link::new(source.id, output, target.inputs[to.id.input].key);
         self.drawn.cut = Some((target.id, link));
     }
 
@@ -291,7 +274,7 @@ impl SnarlViewer<Arc<Item>> for Viewer<'_> {
 
 impl Viewer<'_> {
     /// The switch that flips a trigger. Returns its rectangle.
-    fn switch_ui(&mut self, ui: &mut Ui, item: &Item, header: Rect, is_on: bool) -> Rect {
+    fn switch_ui(&mut self, ui: &mut Ui, card: &Card, header: Rect, is_on: bool) -> Rect {
         let rect = header.with_min_x(header.right() - 26.0);
         let response = ui.interact(
             rect,
@@ -307,10 +290,10 @@ impl Viewer<'_> {
                 WidgetType::Checkbox,
                 true,
                 is_on,
-                format!("Flip {}", item.label()),
+                format!("Flip {}", card.label),
             )
         });
-        probe::mark(ui, format_args!("flip:{}", item.id), rect);
+        probe::mark(ui, format_args!("flip:{}", card.id), rect);
         let track = rect.shrink2(vec2(1.0, 3.5));
         ui.painter().rect_filled(
             track,
@@ -333,7 +316,7 @@ impl Viewer<'_> {
             .on_hover_text("Flip it, and watch the signal travel")
             .clicked()
         {
-            self.drawn.flipped = Some(item.id);
+            self.drawn.flipped = Some(card.id);
         }
         rect
     }
@@ -405,18 +388,5 @@ impl SnarlPin for PinLook {
             color: self.wire,
             style: WireStyle::Bezier5,
         }
-    }
-}
-
-/// What matters most among a node's settings: a timer's time, or that a door is inverted.
-fn summary(kind: &Kind) -> String {
-    match kind.values().first() {
-        _ if kind.is_switched("inverted") => "inverted".into(),
-        Some((setting, value)) if kind.is_logic() => match setting.form {
-            Form::Number { unit, .. } => format!("{value} {unit}"),
-            Form::Count { .. } => value.to_string(),
-            _ => String::new(),
-        },
-        _ => String::new(),
     }
 }

@@ -1,5 +1,7 @@
 //! A workbench for one panel: a desk, a harness, and a hand to work it with.
 
+use std::time::{Duration, Instant};
+
 use common::{
     document::Document,
     id::Id,
@@ -14,27 +16,37 @@ pub fn id(text: &str) -> Id {
     text.parse().unwrap()
 }
 
-pub struct State<P> {
-    pub desk: Desk<Level>,
+pub struct State<P, D: Document> {
+    pub desk: Desk<D>,
     pub panel: P,
     marks: probe::Marks,
 }
 
-pub struct Bench<P: 'static> {
-    pub harness: Harness<'static, State<P>>,
+pub struct Bench<P: 'static, D: Document + 'static = Level> {
+    pub harness: Harness<'static, State<P, D>>,
 }
 
-pub type Show<P> = fn(&mut P, &mut Ui, &Desk<Level>, &mut Requests<Level>);
+pub type Show<P, D = Level> = fn(&mut P, &mut Ui, &Desk<D>, &mut Requests<D>);
 
 impl<P: Default> Bench<P> {
     pub fn new(items: &str, show: Show<P>) -> Self {
         let level = Level::read(format!("Level(version: 1, items: [{items}])").as_bytes()).unwrap();
+        Self::on(level, show)
+    }
+
+    pub fn item(&self, name: &str) -> &Item {
+        self.desk().document().item(id(name)).unwrap()
+    }
+}
+
+impl<P: Default, D: Document> Bench<P, D> {
+    pub fn on(document: D, show: Show<P, D>) -> Self {
         let state = State {
-            desk: Desk::new(level),
+            desk: Desk::new(document),
             panel: P::default(),
             marks: probe::Marks::new(),
         };
-        let frame = move |ui: &mut Ui, state: &mut State<P>| {
+        let frame = move |ui: &mut Ui, state: &mut State<P, D>| {
             let mut requests = Requests::default();
             show(&mut state.panel, ui, &state.desk, &mut requests);
             state.desk.handle(ui.ctx(), requests);
@@ -54,12 +66,8 @@ impl<P: Default> Bench<P> {
         self.harness.run_steps(8);
     }
 
-    pub fn desk(&self) -> &Desk<Level> {
+    pub fn desk(&self) -> &Desk<D> {
         &self.harness.state().desk
-    }
-
-    pub fn item(&self, name: &str) -> &Item {
-        self.desk().document().item(id(name)).unwrap()
     }
 
     pub fn selected(&self) -> Vec<&str> {
@@ -70,7 +78,7 @@ impl<P: Default> Bench<P> {
         self.desk().history().position()
     }
 
-    pub fn request(&mut self, ask: impl FnOnce(&Level, &mut Requests<Level>)) {
+    pub fn request(&mut self, ask: impl FnOnce(&D, &mut Requests<D>)) {
         let mut requests = Requests::default();
         ask(self.desk().document(), &mut requests);
         let ctx = self.harness.ctx.clone();
@@ -84,6 +92,15 @@ impl<P: Default> Bench<P> {
 
     pub fn shows(&self, name: &str) -> bool {
         self.harness.state().marks.contains_key(name)
+    }
+
+    /// Runs frames until something that another thread is working on has appeared.
+    pub fn wait_for(&mut self, name: &str) {
+        let patience = Instant::now() + Duration::from_secs(60);
+        while !self.shows(name) && Instant::now() < patience {
+            self.harness.step();
+        }
+        self.rect(name);
     }
 
     pub fn rect(&self, name: &str) -> Rect {

@@ -4,3 +4,4 @@ mod bench;
 mod graph;
 mod lists;
 mod properties;
+mod tombs;
