@@ -3,6 +3,7 @@
 //! Nothing here knows an engine or a screen. Start with [`level::Level`] for the data,
 //! [`document::History`] for changing it, and [`signal::Circuit`] for what its links do.
 
+pub mod boy;
 pub mod document;
 pub mod id;
 pub mod level;

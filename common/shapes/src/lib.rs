@@ -1,1 +1,20 @@
-//! The geometry of levels: terrain, model recipes and the mesher.
+//! The geometry of levels, with no engine: the sand, and the models of what stands on it.
+//!
+//! [`Terrain`] says where the ground and each item are. [`Models`] builds a kind's [`Model`] from
+//! its recipe in `assets/models`, whose format is in `docs/models.md`.
+
+pub mod assets;
+mod formula;
+mod geometry;
+mod mesher;
+mod model;
+mod models;
+mod noise;
+mod recipe;
+pub mod terrain;
+
+pub use geometry::{Bounds, Placement};
+pub use model::{Bone, Mesh, Model, Solid, SolidForm, Surface, Vertex};
+pub use models::Models;
+pub use recipe::{RecipeError, Recipes};
+pub use terrain::Terrain;

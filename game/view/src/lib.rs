@@ -1,1 +1,61 @@
-//! Draws a level or a running world with Bevy.
+//! Draws a level, or a world being played, with Bevy.
+//!
+//! Add [`ViewPlugin`], spawn a [`camera`], and give a level to [`Stage::show`]. To draw play, put
+//! its level on with [`Stage::begin_play`] and hand a [`Performance`] to [`Puppets::pose`] each
+//! frame, in [`ViewSystems::Pose`]. Nothing flows from here back into a world.
+
+mod convert;
+mod figure;
+mod ground;
+mod look;
+mod outline;
+mod performance;
+mod props;
+mod reload;
+mod stage;
+
+use bevy::{camera::visibility::VisibilitySystems, prelude::*};
+
+pub use convert::{ToBevy, ToShapes};
+pub use figure::Pose;
+pub use look::{Eye, camera};
+pub use performance::{Performance, Puppets};
+pub use stage::Stage;
+
+pub struct ViewPlugin;
+
+/// In `PostUpdate`, in this order, so that whatever a frame changed is drawn in that frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ViewSystems {
+    /// Chooses what is on the stage.
+    Choose,
+    /// Brings entities into line with the stage.
+    Build,
+    /// Moves figures, props and the camera.
+    Pose,
+    /// Fits the sand and the shadows to where the camera now is.
+    Surround,
+}
+
+impl Plugin for ViewPlugin {
+    fn build(&self, app: &mut App) {
+        use ViewSystems::*;
+        app.configure_sets(
+            PostUpdate,
+            (Choose, Build, Pose, Surround)
+                .chain()
+                .before(TransformSystems::Propagate)
+                .before(bevy::asset::AssetEventSystems)
+                .before(VisibilitySystems::CalculateBounds),
+        )
+        .init_resource::<Stage>()
+        .add_plugins((
+            look::plugin,
+            reload::plugin,
+            ground::plugin,
+            props::plugin,
+            outline::plugin,
+            figure::plugin,
+        ));
+    }
+}

@@ -1,0 +1,45 @@
+// The sun, the sky and the haze, shared by every shader.
+#define_import_path falcon::light
+
+struct Daylight {
+    to_sun: vec3<f32>,
+    // The share of light that the haze takes in a metre.
+    haze: f32,
+    sunlight: vec4<f32>,
+    shade: vec4<f32>,
+    horizon: vec4<f32>,
+    zenith: vec4<f32>,
+    // East and south in x and y.
+    downwind: vec4<f32>,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> day: Daylight;
+
+fn hash(cell: vec2<f32>) -> f32 {
+    var p = fract(vec3(cell.xyx) * 0.1031);
+    p += dot(p, p.yzx + 33.33);
+    return fract((p.x + p.y) * p.z);
+}
+
+fn noise(at: vec2<f32>) -> f32 {
+    let cell = floor(at);
+    let t = smoothstep(vec2(0.0), vec2(1.0), at - cell);
+    let near = mix(hash(cell), hash(cell + vec2(1.0, 0.0)), t.x);
+    let far = mix(hash(cell + vec2(0.0, 1.0)), hash(cell + 1.0), t.x);
+    return mix(near, far, t.y);
+}
+
+// The colour that distance fades to, which is the sky's at the horizon.
+fn haze_colour(ray: vec3<f32>) -> vec3<f32> {
+    let sunward = dot(ray, day.to_sun) * 0.5 + 0.5;
+    return day.horizon.rgb * mix(vec3(0.93, 0.92, 1.02), vec3(1.12, 1.06, 0.94), sunward * sunward);
+}
+
+fn hazed(colour: vec3<f32>, at: vec3<f32>, eye: vec3<f32>) -> vec3<f32> {
+    let far = distance(at, eye);
+    // Haze lies low, so hilltops stand out of it and an editor can look down through it.
+    let thinning = 1.0 / (1.0 + max(at.y + eye.y * 1.5, 0.0) / 90.0);
+    let clear = exp(-far * day.haze * thinning) * (1.0 - smoothstep(1500.0, 2000.0, length(at.xz)));
+    // Blue is scattered first, which turns far shade violet.
+    return mix(haze_colour((at - eye) / far), colour, pow(vec3(clear), vec3(0.9, 1.0, 1.25)));
+}

@@ -1,0 +1,136 @@
+// What each surface looks like close to. Sizes are in metres, and `pixel` is how many of them one
+// pixel covers, so that detail can fade before it shimmers.
+#define_import_path falcon::patterns
+#import falcon::light::{day, hash, noise}
+
+struct Pattern {
+    tint: vec3<f32>,
+    // How far the surface stands out.
+    relief: f32,
+}
+
+fn fade(size: f32, pixel: f32) -> f32 {
+    return 1.0 - smoothstep(size * 0.15, size * 0.6, pixel);
+}
+
+// From -1 to 1.
+fn mottle(at: vec2<f32>, size: f32, pixel: f32) -> f32 {
+    return (noise(at / size) * 2.0 - 1.0) * fade(size, pixel);
+}
+
+// The slope that ripples add, downwind.
+fn ripples(at: vec2<f32>, pixel: f32) -> f32 {
+    let wind = vec2(dot(at, day.downwind.xy), dot(at, day.downwind.yx * vec2(1.0, -1.0)));
+    let wander = 2.6 * noise(wind * vec2(0.45, 0.5)) + 0.75 * noise(wind * vec2(1.3, 1.7));
+    let phase = (wind.x / 0.3 + wander) * 6.2832;
+    let patches = smoothstep(0.2, 0.75, noise(wind * vec2(0.16, 0.09) + 3.0));
+    return sin(phase + 0.6 * cos(phase)) * (0.2 + 0.8 * patches) * fade(0.28, pixel);
+}
+
+fn sand(at: vec2<f32>, pixel: f32) -> Pattern {
+    let wind = vec2(dot(at, day.downwind.xy) * 0.3, dot(at, day.downwind.yx * vec2(1.0, -1.0)));
+    let drifts = mottle(wind, 7.0, pixel) + 0.4 * mottle(wind, 1.1, pixel);
+    return Pattern(1.0 + vec3(0.03, 0.045, 0.07) * drifts + 0.05 * mottle(at, 0.016, pixel), 0.0);
+}
+
+fn stone(at: vec2<f32>, pixel: f32) -> Pattern {
+    let blotches = mottle(at, 0.9, pixel);
+    let beds = mottle(vec2(at.x * 0.07, at.y + 0.06 * blotches), 0.07, pixel);
+    let grain = mottle(at, 0.035, pixel);
+    let tint = 1.0 + vec3(0.05, 0.065, 0.08) * blotches + 0.04 * beds + 0.03 * grain;
+    return Pattern(tint, 0.0012 * beds + 0.0005 * grain + 0.008 * blotches);
+}
+
+fn masonry(at: vec2<f32>, seed: f32, pixel: f32) -> Pattern {
+    let course = floor(at.y / 0.5);
+    let long = 0.95 + 0.6 * hash(vec2(course, 1.0));
+    let along = at.x / long + 0.5 * course + 0.3 * hash(vec2(course, seed));
+    let own = hash(vec2(floor(along) + seed, course));
+    let inside = (0.5 - abs(fract(vec2(along, at.y / 0.5)) - 0.5)) * vec2(long, 0.5);
+    // Corners wear round, and some stones more than others.
+    let wear = 0.03 + 0.05 * noise(at * 2.3 + seed) * own;
+    let edge = wear - length(max(wear - inside, vec2(0.0)));
+    let seen = fade(0.22, pixel);
+    let joint = (1.0 - smoothstep(0.002, 0.012 + pixel, edge)) * seen;
+    var face = stone(at + own * 31.0, pixel);
+    face.tint *= 1.0 + vec3(0.17, 0.21, 0.25) * (own - 0.5) * fade(0.9, pixel);
+    face.tint *= mix(vec3(1.0), vec3(0.56, 0.5, 0.52), joint * 0.02 / (0.02 + pixel * 0.5));
+    face.relief = (face.relief * (1.0 - joint) + 0.012 * smoothstep(0.0, 0.032, edge)) * fade(0.08, pixel);
+    return face;
+}
+
+fn stroke(at: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> f32 {
+    return distance(at, mix(a, b, saturate(dot(at - a, b - a) / dot(b - a, b - a))));
+}
+
+// How far a point is from one of eight signs, in a square from -1 to 1.
+fn glyph(p: vec2<f32>, which: i32) -> f32 {
+    let both = vec2(abs(p.x), p.y);
+    switch which {
+        // Life.
+        case 0: {
+            let ring = abs(length((p - vec2(0.0, 0.42)) * vec2(1.35, 1.0)) - 0.32);
+            return min(ring, min(stroke(p, vec2(0.0, 0.05), vec2(0.0, -0.75)), stroke(both, vec2(0.0), vec2(0.42, 0.0))));
+        }
+        // Water.
+        case 1: { return max(abs(abs(p.y + 0.24 * abs(fract(p.x * 2.2) - 0.5) * 2.0 - 0.12) - 0.3), abs(p.x) - 0.68); }
+        // The sun.
+        case 2: { return min(abs(length(p) - 0.52), length(p) - 0.08); }
+        // An eye.
+        case 3: { return min(abs(length(vec2(p.x, abs(p.y) + 0.62)) - 0.95), length(p) - 0.13); }
+        // A loaf over a bolt.
+        case 4: { return min(max(length(p - vec2(0.0, 0.05)) - 0.42, 0.12 - p.y), stroke(both, vec2(0.0, -0.45), vec2(0.65, -0.45))); }
+        // Two reeds.
+        case 5: {
+            let reed = vec2(abs(p.x + 0.05) - 0.34, p.y);
+            return min(stroke(reed, vec2(-0.05, -0.75), vec2(-0.05, 0.0)), (length((reed - vec2(0.0, 0.2)) / vec2(0.1, 0.5)) - 1.0) * 0.1);
+        }
+        // A falcon.
+        case 6: {
+            let body = stroke(p, vec2(0.18, 0.25), vec2(-0.55, -0.45)) - 0.14 * saturate(p.x + 0.8);
+            let head = min(distance(p, vec2(0.25, 0.55)) - 0.1, stroke(p, vec2(0.3, 0.55), vec2(0.5, 0.48)));
+            let legs = min(stroke(p, vec2(0.05, 0.0), vec2(0.1, -0.7)), stroke(p, vec2(0.1, -0.7), vec2(0.42, -0.7)));
+            return min(body, min(head, legs));
+        }
+        // A basket.
+        default: { return min(max(distance(p, vec2(0.0, 0.1)) - 0.62, p.y + 0.05), stroke(both, vec2(0.0, 0.5), vec2(0.3, 0.5))); }
+    }
+}
+
+// Ruled columns of signs, as many as fit the face.
+fn carved(at: vec2<f32>, half_face: f32, seed: f32, pixel: f32) -> Pattern {
+    var face = stone(at, pixel);
+    let columns = floor((2.0 * half_face - 0.1) / 0.3);
+    let size = (2.0 * half_face - 0.14) / max(columns, 1.0);
+    let grid = vec2(at.x + half_face - 0.07, at.y - 0.05) / size;
+    let within = fract(grid) * 2.0 - 1.0;
+    let sign = glyph(within * 1.15, i32(hash(floor(grid) + seed) * 8.0)) / 1.15 - 0.065;
+    let rule = 1.0 - abs(within.x) - 0.035;
+    let outside = max(-grid.x, grid.x - columns) * 2.0;
+    let from_cut = select(min(sign, rule), outside - 0.035, outside > 0.0) * size / 2.0;
+    let cut = smoothstep(0.004 + pixel * 0.6, -0.004 - pixel * 0.6, from_cut) * fade(0.16, pixel) * min(columns, 1.0);
+    face.tint *= mix(vec3(1.0), vec3(0.62, 0.54, 0.54), max(cut, 0.0));
+    face.relief -= 0.004 * cut * fade(0.04, pixel);
+    return face;
+}
+
+// Paint that has flaked to the plaster.
+fn painted(at: vec2<f32>, colour: vec3<f32>, pixel: f32) -> vec3<f32> {
+    let flaked = smoothstep(0.3, 1.1, mottle(at, 0.3, pixel) + 0.6 * mottle(at, 0.05, pixel));
+    return mix(colour, vec3(0.62, 0.46, 0.28), 0.06 + 0.4 * flaked);
+}
+
+// Upright leaves, blue, red, blue and green, with plaster between them.
+fn frieze(at: vec2<f32>, plaster: vec3<f32>, pixel: f32) -> vec3<f32> {
+    let along = at.x / 0.2;
+    let leaf = i32(floor(along)) & 3;
+    let colour = select(select(vec3(0.08, 0.3, 0.28), vec3(0.43, 0.08, 0.04), leaf == 1), vec3(0.05, 0.12, 0.36), (leaf & 1) == 0);
+    let soft = 0.02 + pixel / 0.2;
+    let striped = mix(colour, plaster * 0.85, smoothstep(0.3 - soft, 0.3 + soft, abs(fract(along) - 0.5)));
+    return painted(at, mix(vec3(0.36, 0.33, 0.33), striped, fade(0.3, pixel)), pixel);
+}
+
+fn wood(at: vec2<f32>, pixel: f32) -> Pattern {
+    let grain = mottle(vec2(at.x * 0.06, at.y + 0.02 * noise(at * 3.0)), 0.018, pixel);
+    return Pattern(vec3(1.0 + 0.13 * grain + 0.08 * mottle(at, 0.4, pixel)), 0.0006 * grain);
+}

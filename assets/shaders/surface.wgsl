@@ -1,0 +1,106 @@
+// Shades everything solid. A vertex says which surface it has, so the whole level is one material.
+#import bevy_pbr::{forward_io::VertexOutput, mesh_functions, mesh_view_bindings::{view, lights}, shadows}
+#import falcon::light::{day, hash, hazed}
+#import falcon::patterns
+
+// As `shapes::Surface`, after `Plain`.
+const SAND = 1;
+const STONE = 2;
+const MASONRY = 3;
+const CARVED = 4;
+const PAINTED = 5;
+const FRIEZE = 6;
+const WOOD = 7;
+const LEAF = 8;
+const METAL = 9;
+const CLOTH = 10;
+const SKIN = 11;
+
+const SAND_COLOUR = vec3(0.768, 0.515, 0.238);
+
+fn bumped(normal: vec3<f32>, at: vec3<f32>, relief: f32) -> vec3<f32> {
+    let across = cross(dpdy(at), normal);
+    let down = cross(normal, dpdx(at));
+    let area = dot(dpdx(at), across);
+    let slope = (dpdx(relief) * across + dpdy(relief) * down) * sign(area) / max(abs(area), 1e-12);
+    return normalize(normal - slope / max(length(slope), 1.0));
+}
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+    let at = in.world_position.xyz;
+    let surface = i32(round(in.uv_b.x));
+    let form = normalize(in.world_normal);
+    let to_eye = normalize(view.world_position - at);
+    let foot = mesh_functions::get_world_from_local(in.instance_index)[3].xyz;
+    let seed = floor(hash(floor(foot.xz * 4.0)) * 64.0);
+    let on_face = select(in.uv, at.xz, surface == SAND);
+    let pixel = max(length(dpdx(on_face)), length(dpdy(on_face)));
+
+    var colour = in.color.rgb;
+    var pattern = patterns::Pattern(vec3(1.0), 0.0);
+    switch surface {
+        case SAND: { pattern = patterns::sand(on_face, pixel); }
+        case STONE: { pattern = patterns::stone(on_face + 40.0 * colour.r, pixel); }
+        case MASONRY: { pattern = patterns::masonry(on_face + vec2(0.0, foot.y), seed, pixel); }
+        case CARVED: { pattern = patterns::carved(on_face, in.uv_b.y, floor(in.uv_b.y * 9.0 + 0.37), pixel); }
+        case PAINTED: { colour = patterns::painted(on_face, colour, pixel); }
+        case FRIEZE: { colour = patterns::frieze(on_face, colour, pixel); }
+        case WOOD: { pattern = patterns::wood(on_face + 40.0 * colour.r, pixel); }
+        case CLOTH: { pattern.tint += 0.06 * patterns::mottle(on_face, 0.008, pixel) + 0.05 * patterns::mottle(on_face, 0.07, pixel); }
+        default: {}
+    }
+    colour *= pattern.tint;
+    var normal = bumped(form, at, pattern.relief);
+
+    if surface == SAND {
+        // Slip faces are smooth.
+        let slope = patterns::ripples(on_face, pixel) * smoothstep(0.86, 0.96, form.y);
+        normal = normalize(form - vec3(day.downwind.x, 0.0, day.downwind.y) * slope * 0.085);
+        colour *= 1.0 + 0.02 * slope;
+    } else if surface >= STONE && surface <= CARVED {
+        // Sand gathers on ledges, and stone is darker where it meets the ground.
+        let drift = patterns::mottle(at.xz, 1.3, pixel) + 0.4 * patterns::mottle(at.xz, 0.21, pixel);
+        colour = mix(colour, SAND_COLOUR, 0.4 * smoothstep(0.8, 1.0, form.y) * smoothstep(-0.3, 0.9, drift));
+        let low = exp(-max(at.y - foot.y, 0.0) * 1.7) * (1.0 - abs(form.y));
+        colour *= 1.0 - low * vec3(0.2, 0.26, 0.26);
+    }
+
+    var unshadowed = 1.0;
+    if lights.n_directional_lights > 0u {
+        let depth = (view.view_from_world * in.world_position).z;
+        let sun = &lights.directional_lights[0];
+        let reach = (*sun).cascades[max((*sun).num_cascades, 1u) - 1u].far_bound;
+        let shadow = shadows::fetch_directional_shadow(0u, in.world_position, form, depth, in.position.xy);
+        unshadowed = mix(shadow, 1.0, smoothstep(reach * 0.8, reach, -depth));
+    }
+    let is_figure = surface >= CLOTH;
+    let facing = dot(normal, day.to_sun);
+    // A quick step into the light, then a slow rise, so that even a low sun lights level ground.
+    var sun = 0.52 * smoothstep(0.0, 0.2, min(facing, dot(form, day.to_sun) + 0.05)) + 0.62 * sqrt(saturate(facing * 1.25)) * smoothstep(0.0, 0.45, facing);
+    if surface == LEAF {
+        sun = max(sun, 0.55 * abs(facing) + 0.15);
+    }
+    sun *= unshadowed;
+
+    // Shade is lit by the sky from above, and by sunlit sand from below and from opposite the sun.
+    let bounce = saturate(0.5 - 0.5 * normal.y) * (0.75 - 0.3 * dot(normal.xz, day.to_sun.xz));
+    var shade = day.shade.rgb * (0.84 + 0.16 * normal.y + 0.08 * normal.x) + vec3(0.22, 0.13, 0.02) * bounce;
+    if is_figure {
+        shade = mix(shade, vec3(0.66, 0.55, 0.6), 0.55) * (0.8 + 0.3 * dot(normal, to_eye));
+    }
+    var lit = colour * mix(shade, day.sunlight.rgb, sun);
+
+    let gleam = saturate(dot(normal, normalize(to_eye + day.to_sun)));
+    let rim = pow(1.0 - saturate(dot(form, to_eye)), 4.0);
+    if surface == METAL {
+        lit += colour * (0.16 + 0.5 * rim) + sqrt(colour) * pow(gleam, 24.0) * 0.7 * unshadowed;
+    } else if surface == SAND {
+        lit += day.sunlight.rgb * vec3(0.2, 0.17, 0.11) * pow(gleam, 10.0) * rim * sun;
+    } else if is_figure {
+        lit += day.horizon.rgb * smoothstep(0.12, 0.5, rim) * (0.04 + 0.2 * saturate(facing + 0.4) * unshadowed);
+    }
+    // Highlights roll off instead of clipping.
+    lit = min(lit, vec3(0.8)) + 0.2 * (1.0 - exp(-max(lit - 0.8, vec3(0.0)) / 0.2));
+    return vec4(hazed(lit, at, view.world_position), 1.0);
+}

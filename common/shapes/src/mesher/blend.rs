@@ -1,0 +1,222 @@
+//! Melts rounded shapes into one continuous skin, by surface nets over their distance field.
+//! Colours and bones fade from each shape into the next.
+
+use glam::{Affine3A, UVec3, Vec3, uvec3};
+
+use super::primitives::Form;
+use crate::{Bounds, Mesh, Vertex, noise::soft_min, recipe::Blend};
+
+const MOST_CELLS: f32 = 4.0e6;
+
+/// One shape in a blend.
+pub struct Lump {
+    form: Form,
+    from_model: Affine3A,
+    bounds: Bounds,
+    /// Its paint and bone.
+    like: Vertex,
+    is_cut: bool,
+}
+
+impl Lump {
+    pub fn new(
+        form: Form,
+        transform: Affine3A,
+        like: Vertex,
+        is_cut: bool,
+    ) -> Result<Self, String> {
+        if matches!(form, Form::Loft { .. } | Form::Sheet { .. }) {
+            return Err("only a `Ball`, `Limb` or `Box` can be in a `blend`".into());
+        }
+        let bounds = Bounds::around(
+            form.bounds()
+                .corners()
+                .map(|corner| transform.transform_point3(corner)),
+        );
+        Ok(Self {
+            form,
+            from_model: transform.inverse(),
+            bounds,
+            like,
+            is_cut,
+        })
+    }
+
+    /// Negative inside.
+    fn distance(&self, point: Vec3) -> f32 {
+        let point = self.from_model.transform_point3(point);
+        match self.form {
+            Form::Ball { radii } => {
+                let reach = (point / radii).length();
+                (reach * (reach - 1.0) / (point / (radii * radii)).length())
+                    .max(-radii.min_element())
+            }
+            Form::Limb {
+                ends: [from, to],
+                radii,
+            } => {
+                let axis = to - from;
+                let along =
+                    ((point - from).dot(axis) / axis.length_squared().max(1e-9)).clamp(0.0, 1.0);
+                point.distance(from + axis * along) - (radii[0] + (radii[1] - radii[0]) * along)
+            }
+            Form::Box { size, bevel, .. } => {
+                let beyond = (point - Vec3::Y * size.y / 2.0).abs() - size / 2.0 + bevel;
+                beyond.max(Vec3::ZERO).length() + beyond.max_element().min(0.0) - bevel
+            }
+            Form::Loft { .. } | Form::Sheet { .. } => f32::MAX,
+        }
+    }
+}
+
+/// The points at which a blend is sampled.
+pub struct Grid {
+    blend: Blend,
+    origin: Vec3,
+    size: UVec3,
+}
+
+impl Grid {
+    pub fn around(lumps: &[Lump], blend: Blend) -> Result<Self, String> {
+        let kept = lumps
+            .iter()
+            .filter(|lump| !lump.is_cut)
+            .map(|lump| lump.bounds);
+        let bounds = kept
+            .reduce(Bounds::union)
+            .unwrap_or_default()
+            .grown(blend.soften + blend.cell);
+        let size = (bounds.size() / blend.cell).ceil() + 1.0;
+        if blend.cell > 0.0 && blend.soften > 0.0 && size.element_product() <= MOST_CELLS {
+            Ok(Self {
+                blend,
+                origin: bounds.min,
+                size: size.as_uvec3(),
+            })
+        } else {
+            Err(format!(
+                "a `blend` needs a `cell` and `soften` above zero, and at most {MOST_CELLS} cells"
+            ))
+        }
+    }
+
+    pub fn mesh(&self, lumps: &[Lump], mesh: &mut Mesh) {
+        let mut field = vec![1.0; self.size.element_product() as usize];
+        for lump in lumps {
+            // Far from a shape the field is left alone, which is what keeps this quick.
+            let near = lump
+                .bounds
+                .grown(1.5 * self.blend.soften + 2.0 * self.blend.cell);
+            let [from, to] = [near.min, near.max].map(|corner| {
+                ((corner - self.origin) / self.blend.cell)
+                    .ceil()
+                    .as_uvec3()
+                    .min(self.size)
+            });
+            for point in points(from, to) {
+                let value = &mut field[self.index(point)];
+                *value = self.join(*value, lump, self.place(point.as_vec3()));
+            }
+        }
+
+        let mut vertex_in = vec![0; field.len()];
+        for cell in points(UVec3::ZERO, self.size - 1) {
+            let corner =
+                |bits: usize| cell + uvec3(bits as u32 & 1, bits as u32 >> 1 & 1, bits as u32 >> 2);
+            let values: [f32; 8] = std::array::from_fn(|bits| field[self.index(corner(bits))]);
+            if values
+                .iter()
+                .all(|value| (*value < 0.0) == (values[0] < 0.0))
+            {
+                continue;
+            }
+            let edges = (0..8).flat_map(|a| [1, 2, 4].map(|bit| (a, a | bit)));
+            let crossings = edges
+                .filter(|&(a, b)| (values[a] < 0.0) != (values[b] < 0.0))
+                .map(|(a, b)| {
+                    corner(a)
+                        .as_vec3()
+                        .lerp(corner(b).as_vec3(), values[a] / (values[a] - values[b]))
+                        .extend(1.0)
+                });
+            let middle = crossings.sum::<glam::Vec4>().project();
+            vertex_in[self.index(cell)] = mesh.add(self.vertex(lumps, self.place(middle)));
+            for axis in 0..3 {
+                let (u, v) = (UVec3::AXES[(axis + 1) % 3], UVec3::AXES[(axis + 2) % 3]);
+                if (values[0] < 0.0) != (values[1 << axis] < 0.0) && cell.cmpge(u + v).all() {
+                    let mut quad = [cell, cell - u, cell - u - v, cell - v]
+                        .map(|cell| vertex_in[self.index(cell)]);
+                    if values[0] >= 0.0 {
+                        quad.reverse();
+                    }
+                    mesh.face(&quad);
+                }
+            }
+        }
+    }
+
+    fn index(&self, point: UVec3) -> usize {
+        ((point.z * self.size.y + point.y) * self.size.x + point.x) as usize
+    }
+
+    fn place(&self, point: Vec3) -> Vec3 {
+        self.origin + point * self.blend.cell
+    }
+
+    fn join(&self, so_far: f32, lump: &Lump, at: Vec3) -> f32 {
+        if lump.is_cut {
+            -soft_min(-so_far, lump.distance(at), self.blend.cell)
+        } else {
+            soft_min(so_far, lump.distance(at), self.blend.soften)
+        }
+    }
+
+    fn vertex(&self, lumps: &[Lump], near: Vec3) -> Vertex {
+        let field = |at| {
+            lumps
+                .iter()
+                .fold(1.0, |so_far, lump| self.join(so_far, lump, at))
+        };
+        let slope = Vec3::AXES
+            .map(|axis| axis * self.blend.cell / 2.0)
+            .map(|step| field(near + step) - field(near - step));
+        let normal = Vec3::from(slope).normalize_or(Vec3::Y);
+        let at = near - normal * field(near).clamp(-self.blend.cell / 2.0, self.blend.cell / 2.0);
+
+        let mut shares: Vec<(f32, Vertex)> = (lumps.iter().filter(|lump| !lump.is_cut))
+            .map(|lump| (lump.distance(at), lump.like))
+            .collect();
+        shares.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (nearest, like) = shares.first().copied().unwrap_or_default();
+        let mut colour = glam::Vec4::ZERO;
+        let mut pulls: Vec<(u16, f32)> = Vec::new();
+        for (distance, like) in shares {
+            let closeness = (1.0 - (distance - nearest) / self.blend.soften).max(0.0);
+            let share = closeness * closeness;
+            colour += like.colour.extend(1.0) * share;
+            match pulls.iter_mut().find(|(bone, _)| *bone == like.bones[0]) {
+                Some((_, pull)) => *pull += share,
+                None => pulls.push((like.bones[0], share)),
+            }
+        }
+        pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
+        pulls.resize(4, (0, 0.0));
+        let total: f32 = pulls.iter().map(|(_, pull)| pull).sum();
+        Vertex {
+            at,
+            normal,
+            colour: colour.project(),
+            surface: like.surface,
+            on_face: glam::vec2(at.x + at.z, at.y),
+            half_face: 0.0,
+            bones: std::array::from_fn(|slot| pulls[slot].0),
+            weights: std::array::from_fn(|slot| pulls[slot].1 / total),
+        }
+    }
+}
+
+fn points(from: UVec3, to: UVec3) -> impl Iterator<Item = UVec3> {
+    (from.z..to.z).flat_map(move |z| {
+        (from.y..to.y).flat_map(move |y| (from.x..to.x).map(move |x| uvec3(x, y, z)))
+    })
+}

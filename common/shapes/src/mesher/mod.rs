@@ -1,0 +1,423 @@
+//! Walks a recipe, working out its formulas and handing each shape to the code that meshes it.
+
+mod blend;
+mod primitives;
+
+use common::{
+    boy,
+    settings::{Settings, Value},
+};
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use crate::{
+    Bone, Bounds, Mesh, Model, Placement, Recipes, Solid, SolidForm, Vertex,
+    formula::Formula,
+    geometry,
+    recipe::{self, Axis, Names, Paint, Part, Recipe, Repeat, Role, Shape},
+};
+use blend::Lump;
+use primitives::Form;
+
+/// Stops a runaway repeat.
+const MOST_PARTS: usize = 50_000;
+/// Stops a recipe that includes itself.
+const DEEPEST_INCLUSION: u8 = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Everything,
+    Solids,
+    /// Visits every part once, whatever its conditions, to find mistakes. Builds nothing.
+    Rehearsal,
+}
+
+type Outcome<T = ()> = Result<T, String>;
+
+pub fn build(
+    recipes: &Recipes,
+    recipe: &Recipe,
+    settings: Option<&dyn Settings>,
+    wanted: Wanted,
+) -> Outcome<Model> {
+    let mut mesher = Mesher {
+        recipes,
+        settings,
+        wanted,
+        names: vec![("boy.step", boy::STEP), ("boy.height", boy::HEIGHT)],
+        model: Model {
+            bones: vec![Bone::default()],
+            ..Model::default()
+        },
+        lumps: None,
+        parts_made: 0,
+    };
+    mesher.define(&recipe.names)?;
+    for bone in &recipe.bones {
+        mesher.add_bone(bone, false)?;
+        if bone.name.ends_with("_l") {
+            mesher.add_bone(bone, true)?;
+        }
+    }
+    let inherited = Inherited {
+        transform: Affine3A::IDENTITY,
+        paint: Paint {
+            colour: Vec3::ONE,
+            surface: Default::default(),
+        },
+        bone: 0,
+        is_right_side: false,
+        inclusions: 0,
+    };
+    mesher.parts(&recipe.parts, inherited)?;
+    let mut model = mesher.model;
+    model.bounds = Bounds::around(model.mesh.vertices.iter().map(|vertex| vertex.at));
+    Ok(model)
+}
+
+struct Mesher<'a> {
+    recipes: &'a Recipes,
+    settings: Option<&'a dyn Settings>,
+    wanted: Wanted,
+    /// The innermost last.
+    names: Vec<(&'a str, f32)>,
+    model: Model,
+    /// Gathers shapes while inside a blend.
+    lumps: Option<Vec<Lump>>,
+    parts_made: usize,
+}
+
+/// What a part hands down to the parts in it.
+#[derive(Clone, Copy)]
+struct Inherited {
+    transform: Affine3A,
+    paint: Paint,
+    bone: usize,
+    is_right_side: bool,
+    inclusions: u8,
+}
+
+impl<'a> Mesher<'a> {
+    fn number(&self, formula: &Formula) -> Outcome<f32> {
+        formula.value(&|name| {
+            let defined = self.names.iter().rfind(|(defined, _)| *defined == name);
+            defined
+                .map(|(_, value)| *value)
+                .or_else(|| setting(self.settings?, name))
+        })
+    }
+
+    fn numbers<const N: usize, V: From<[f32; N]>>(&self, formulas: &[Formula; N]) -> Outcome<V> {
+        let mut numbers = [0.0; N];
+        for (number, formula) in numbers.iter_mut().zip(formulas) {
+            *number = self.number(formula)?;
+        }
+        Ok(numbers.into())
+    }
+
+    fn define(&mut self, names: &'a Names) -> Outcome {
+        for (name, formula) in names {
+            self.names.push((name, self.number(formula)?));
+        }
+        Ok(())
+    }
+
+    /// Runs `body` once for each count, with the counter and `names` defined.
+    fn repeat(
+        &mut self,
+        repeat: &'a Repeat,
+        names: &'a Names,
+        mut body: impl FnMut(&mut Self) -> Outcome,
+    ) -> Outcome {
+        let (counter, count) = match repeat {
+            Some((counter, count)) => (counter.as_str(), self.number(count)?.round() as usize),
+            None => ("", 1),
+        };
+        let outer_names = self.names.len();
+        for index in 0..if self.wanted == Wanted::Rehearsal {
+            1
+        } else {
+            count
+        } {
+            self.parts_made += 1;
+            if self.parts_made > MOST_PARTS {
+                return Err(format!("a model has at most {MOST_PARTS} parts"));
+            }
+            self.names.push((counter, index as f32));
+            self.define(names)?;
+            body(self)?;
+            self.names.truncate(outer_names);
+        }
+        Ok(())
+    }
+
+    fn bone_index(&self, name: &str, is_right_side: bool) -> Outcome<usize> {
+        let name = sided(name, is_right_side);
+        self.model
+            .bone(&name)
+            .ok_or_else(|| format!("there is no bone \"{name}\""))
+    }
+
+    fn add_bone(&mut self, bone: &recipe::Bone, is_right_side: bool) -> Outcome {
+        let flip = Vec3::ONE.with_x(if is_right_side { -1.0 } else { 1.0 });
+        let parent = bone
+            .parent
+            .as_ref()
+            .map(|name| self.bone_index(name, is_right_side));
+        self.model.bones.push(Bone {
+            name: sided(&bone.name, is_right_side),
+            parent: parent.transpose()?.unwrap_or(0),
+            at: self.numbers::<3, Vec3>(&bone.at)? * flip,
+            slides: self.numbers::<3, Vec3>(&bone.slides)? * flip,
+            turns: self.numbers::<3, Vec3>(&bone.turns)? * flip * flip.x,
+        });
+        Ok(())
+    }
+
+    /// The name of a choice, such as `stone`, stands for the paint named after what is chosen.
+    fn paint(&self, name: &str) -> Outcome<Paint> {
+        let name = match self.settings.and_then(|settings| settings.get(name)) {
+            Some(Value::Choice(choice)) => choice.key,
+            _ => name,
+        };
+        let paint = self.recipes.palette.get(name).copied();
+        paint.ok_or_else(|| format!("the palette has no paint \"{name}\""))
+    }
+
+    fn parts(&mut self, parts: &'a [Part], outer: Inherited) -> Outcome {
+        for part in parts {
+            if self.wanted == Wanted::Solids && !part.holds_solids() {
+                continue;
+            }
+            self.repeat(&part.repeat, &part.names, |mesher| {
+                let condition = part
+                    .when
+                    .as_ref()
+                    .map(|when| mesher.number(when))
+                    .transpose()?;
+                if condition == Some(0.0) && mesher.wanted != Wanted::Rehearsal {
+                    return Ok(());
+                }
+                mesher.mirror(part, &part.mirror, outer)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn mirror(&mut self, part: &'a Part, axes: &[Axis], outer: Inherited) -> Outcome {
+        let Some((axis, others)) = axes.split_first() else {
+            return self.part(part, outer);
+        };
+        let mut mirrored = outer;
+        mirrored.transform *= Affine3A::from_scale(
+            Vec3::ONE
+                - 2.0
+                    * match axis {
+                        Axis::X => Vec3::X,
+                        Axis::Z => Vec3::Z,
+                    },
+        );
+        mirrored.is_right_side ^= matches!(axis, Axis::X);
+        self.mirror(part, others, outer)?;
+        self.mirror(part, others, mirrored)
+    }
+
+    fn part(&mut self, part: &'a Part, mut own: Inherited) -> Outcome {
+        let scale = part
+            .scale
+            .as_ref()
+            .map(|scale| self.numbers(scale))
+            .transpose()?;
+        own.transform *= Affine3A::from_scale_rotation_translation(
+            scale.unwrap_or(Vec3::ONE),
+            geometry::rotation(self.numbers(&part.turn)?),
+            self.numbers(&part.at)?,
+        );
+        if let Some(name) = &part.paint {
+            own.paint = self.paint(name)?;
+        }
+        own.paint.surface = part.surface.unwrap_or(own.paint.surface);
+        if let Some(shade) = &part.shade {
+            own.paint.colour *= self.number(shade)?;
+        }
+        // An included recipe moves as one piece, with the bone it was included on.
+        if let (Some(name), 0) = (&part.bone, own.inclusions) {
+            own.bone = self.bone_index(name, own.is_right_side)?;
+        }
+        let blend = part
+            .blend
+            .map(|blend| (blend, self.lumps.replace(Vec::new())));
+        if let Some(shape) = &part.shape {
+            self.shape(shape, part.role, own)?;
+        }
+        self.parts(&part.parts, own)?;
+        if let Some((blend, outer_lumps)) = blend {
+            let lumps = std::mem::replace(&mut self.lumps, outer_lumps).unwrap_or_default();
+            let grid = blend::Grid::around(&lumps, blend)?;
+            if self.wanted == Wanted::Everything {
+                grid.mesh(&lumps, &mut self.model.mesh);
+            }
+        }
+        Ok(())
+    }
+
+    fn shape(&mut self, shape: &'a Shape, role: Role, own: Inherited) -> Outcome {
+        let form = match shape {
+            Shape::Recipe { name } => return self.include(name, own),
+            Shape::Box {
+                size,
+                bevel,
+                batter,
+            } => Form::Box {
+                size: self.numbers::<3, Vec3>(size)?.max(Vec3::splat(0.001)),
+                bevel: self.number(bevel)?,
+                batter: self.numbers(batter)?,
+            },
+            Shape::Ball { radii } => Form::Ball {
+                radii: self.numbers(radii)?,
+            },
+            Shape::Limb { from, to, radii } => Form::Limb {
+                ends: [self.numbers(from)?, self.numbers(to)?],
+                radii: self.numbers(radii)?,
+            },
+            Shape::Sheet { corners } => Form::Sheet {
+                corners: corners
+                    .iter()
+                    .map(|corner| self.numbers(corner))
+                    .collect::<Outcome<_>>()?,
+            },
+            Shape::Lathe { profile, section } => {
+                let ring = |point| {
+                    self.numbers(point)
+                        .map(|[radius, y]: [f32; 2]| (Vec3::Y * y, Vec2::splat(radius)))
+                };
+                Form::Loft {
+                    rings: profile.iter().map(ring).collect::<Outcome<_>>()?,
+                    section: *section,
+                    level: true,
+                }
+            }
+            Shape::Loft {
+                rings: listed,
+                section,
+                level,
+            } => {
+                let mut rings = Vec::new();
+                for ring in listed {
+                    self.repeat(&ring.repeat, &ring.names, |mesher| {
+                        rings.push((mesher.numbers(&ring.at)?, mesher.numbers(&ring.radii)?));
+                        Ok(())
+                    })?;
+                }
+                Form::Loft {
+                    rings,
+                    section: *section,
+                    level: *level,
+                }
+            }
+        };
+        if matches!(role, Role::Solid | Role::Unseen) {
+            self.model.solids.push(solid(&form, own));
+        }
+        let vertex = Vertex {
+            colour: own.paint.colour,
+            surface: own.paint.surface,
+            bones: [own.bone as u16, 0, 0, 0],
+            weights: [1.0, 0.0, 0.0, 0.0],
+            ..Vertex::default()
+        };
+        match (&mut self.lumps, role) {
+            (_, Role::Unseen) => {}
+            (Some(lumps), _) => {
+                lumps.push(Lump::new(form, own.transform, vertex, role == Role::Cut)?)
+            }
+            (None, Role::Cut) => return Err("a `Cut` must be inside a `blend`".into()),
+            (None, _) if self.wanted == Wanted::Everything => {
+                append(&mut self.model.mesh, form.mesh(), own.transform, vertex);
+            }
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, name: &str, mut own: Inherited) -> Outcome {
+        let recipe = (self.recipes.by_name.get(name))
+            .ok_or_else(|| format!("there is no recipe \"{name}\""))?;
+        own.inclusions += 1;
+        if own.inclusions > DEEPEST_INCLUSION {
+            return Err(format!("the recipe \"{name}\" includes itself"));
+        }
+        // Its own names are defaults, for those that the including part does not give.
+        for (name, formula) in &recipe.names {
+            if !self.names.iter().any(|(defined, _)| defined == name) {
+                self.names.push((name, self.number(formula)?));
+            }
+        }
+        self.parts(&recipe.parts, own)
+    }
+}
+
+/// A number or switch by its key, or whether a choice has been made, as in `heading.Up`.
+fn setting(settings: &dyn Settings, name: &str) -> Option<f32> {
+    let (key, option) = name.split_once('.').unwrap_or((name, ""));
+    match settings.get(key)? {
+        Value::Switch(on) => Some(on.into()),
+        Value::Choice(choice) if !option.is_empty() => Some((choice.key == option).into()),
+        _ => settings.number(name),
+    }
+}
+
+fn sided(name: &str, is_right_side: bool) -> String {
+    match name.strip_suffix("_l") {
+        Some(stem) if is_right_side => format!("{stem}_r"),
+        _ => name.to_owned(),
+    }
+}
+
+/// The box or cylinder that just holds a shape.
+fn solid(form: &Form, own: Inherited) -> Solid {
+    let bounds = form.bounds();
+    let axes = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| own.transform.transform_vector3(axis));
+    let [x, y, _] = axes.map(Vec3::normalize_or_zero);
+    // Both forms are their own mirror images, so a mirrored one needs only a turn.
+    let rotation = Quat::from_mat3(&glam::Mat3::from_cols(x, y, x.cross(y))).normalize();
+    Solid {
+        form: if form.is_round() {
+            SolidForm::Cylinder
+        } else {
+            SolidForm::Box
+        },
+        half: bounds.size() / 2.0 * Vec3::from(axes.map(Vec3::length)),
+        placement: Placement {
+            at: own.transform.transform_point3(bounds.centre()),
+            rotation,
+        },
+        bone: own.bone,
+    }
+}
+
+fn append(mesh: &mut Mesh, piece: Mesh, transform: Affine3A, like: Vertex) {
+    let determinant = transform.matrix3.determinant();
+    if determinant == 0.0 {
+        return;
+    }
+    let first = mesh.vertices.len() as u32;
+    let scale = transform.matrix3.x_axis.length();
+    let for_normals = transform.matrix3.inverse().transpose();
+    mesh.vertices
+        .extend(piece.vertices.iter().map(|vertex| Vertex {
+            at: transform.transform_point3(vertex.at),
+            normal: (for_normals * vertex.normal).normalize_or(Vec3::Y),
+            on_face: vertex.on_face * scale,
+            half_face: vertex.half_face * scale,
+            ..like
+        }));
+    mesh.triangles
+        .extend(piece.triangles.iter().map(|&[a, b, c]| {
+            if determinant < 0.0 {
+                [a, c, b]
+            } else {
+                [a, b, c]
+            }
+            .map(|index| first + index)
+        }));
+}

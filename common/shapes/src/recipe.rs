@@ -1,0 +1,278 @@
+//! Recipes as they stand in `assets/models`. `docs/models.md` explains each field.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
+
+use common::{level::Kind, settings::Settings, text};
+use glam::Vec3;
+use serde::Deserialize;
+
+use crate::{
+    Model, Surface,
+    assets::{self, Folder},
+    formula::Formula,
+    mesher::{self, Wanted},
+};
+
+const PALETTE: &str = "palette";
+
+/// A set of recipes, each known to build.
+#[derive(Debug)]
+pub struct Recipes {
+    pub(crate) palette: BTreeMap<String, Paint>,
+    pub(crate) by_name: BTreeMap<String, Recipe>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("assets/models/{name}.ron:{cause}")]
+pub struct RecipeError {
+    name: String,
+    cause: String,
+}
+
+impl Recipes {
+    pub const FOLDER: &str = "models";
+
+    pub fn embedded() -> Arc<Self> {
+        static EMBEDDED: LazyLock<Arc<Recipes>> = LazyLock::new(|| {
+            let recipes = Recipes::read(&assets::embedded(Recipes::FOLDER));
+            Arc::new(recipes.unwrap_or_else(|error| panic!("{error}")))
+        });
+        EMBEDDED.clone()
+    }
+
+    pub fn read(files: &Folder) -> Result<Self, RecipeError> {
+        let mut recipes = Self {
+            palette: BTreeMap::new(),
+            by_name: BTreeMap::new(),
+        };
+        for (name, source) in files {
+            let refused = |cause: text::ReadError| RecipeError {
+                name: name.clone(),
+                cause: cause.to_string(),
+            };
+            if name == PALETTE {
+                recipes.palette = text::parse(source).map_err(refused)?;
+            } else {
+                recipes
+                    .by_name
+                    .insert(name.clone(), text::parse(source).map_err(refused)?);
+            }
+        }
+        let kinds = Kind::all();
+        for (name, recipe) in &recipes.by_name {
+            let kind = kinds.iter().find(|kind| name_of(kind) == *name);
+            let settings = kind.map(|kind| kind as &dyn Settings);
+            mesher::build(&recipes, recipe, settings, Wanted::Rehearsal).map_err(|cause| {
+                RecipeError {
+                    name: name.clone(),
+                    cause: format!(" {cause}"),
+                }
+            })?;
+        }
+        Ok(recipes)
+    }
+
+    /// A kind's bones and solids without its mesh, which is far quicker. None for a kind with no
+    /// recipe.
+    pub fn solids(&self, kind: &Kind) -> Option<Model> {
+        self.build(&name_of(kind), Some(kind), Wanted::Solids)
+    }
+
+    pub fn model(&self, kind: &Kind) -> Option<Model> {
+        self.build(&name_of(kind), Some(kind), Wanted::Everything)
+    }
+
+    /// A model that is no kind's, such as `"boy"`.
+    pub fn named(&self, name: &str) -> Option<Model> {
+        self.build(name, None, Wanted::Everything)
+    }
+
+    /// As [`Recipes::named`], without the mesh.
+    pub fn bones(&self, name: &str) -> Option<Model> {
+        self.build(name, None, Wanted::Solids)
+    }
+
+    /// The rehearsal has met every mistake but having too many parts, which leaves no model.
+    fn build(&self, name: &str, settings: Option<&dyn Settings>, wanted: Wanted) -> Option<Model> {
+        mesher::build(self, self.by_name.get(name)?, settings, wanted).ok()
+    }
+}
+
+/// `PushBlock` has the recipe `push_block`.
+fn name_of(kind: &Kind) -> String {
+    let mut name = String::new();
+    for letter in kind.about().key.chars() {
+        if letter.is_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.push(letter.to_ascii_lowercase());
+    }
+    name
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "(String, Surface)")]
+pub struct Paint {
+    /// In linear light.
+    pub colour: Vec3,
+    pub surface: Surface,
+}
+
+impl TryFrom<(String, Surface)> for Paint {
+    type Error = String;
+
+    fn try_from((hex, surface): (String, Surface)) -> Result<Self, String> {
+        let digits = hex.strip_prefix('#').filter(|digits| digits.len() == 6);
+        let [_, srgb @ ..] = (digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()))
+            .ok_or_else(|| format!("{hex:?} is not a colour such as \"#C99B6A\""))?
+            .to_be_bytes();
+        let linear = |byte| match f32::from(byte) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => libm::powf((light + 0.055) / 1.055, 2.4),
+        };
+        Ok(Self {
+            colour: srgb.map(linear).into(),
+            surface,
+        })
+    }
+}
+
+pub type Triple = [Formula; 3];
+pub type Names = Vec<(String, Formula)>;
+/// A counter's name, and how many times it counts from zero.
+pub type Repeat = Option<(String, Formula)>;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename = "Model", default, deny_unknown_fields)]
+pub struct Recipe {
+    #[serde(rename = "let")]
+    pub names: Names,
+    pub bones: Vec<Bone>,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Bone {
+    pub name: String,
+    pub parent: Option<String>,
+    pub at: Triple,
+    pub slides: Triple,
+    pub turns: Triple,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Part {
+    pub repeat: Repeat,
+    #[serde(rename = "let")]
+    pub names: Names,
+    pub when: Option<Formula>,
+    pub mirror: Vec<Axis>,
+    pub at: Triple,
+    pub turn: Triple,
+    pub scale: Option<Triple>,
+    pub paint: Option<String>,
+    pub surface: Option<Surface>,
+    pub shade: Option<Formula>,
+    pub bone: Option<String>,
+    pub role: Role,
+    pub blend: Option<Blend>,
+    pub shape: Option<Shape>,
+    pub parts: Vec<Part>,
+}
+
+impl Part {
+    pub fn holds_solids(&self) -> bool {
+        matches!(self.role, Role::Solid | Role::Unseen) || self.parts.iter().any(Self::holds_solids)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Axis {
+    X,
+    Z,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum Role {
+    #[default]
+    Seen,
+    /// Seen and solid.
+    Solid,
+    /// Solid only.
+    Unseen,
+    /// Carved out of the blend it is in.
+    Cut,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blend {
+    pub cell: f32,
+    pub soften: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Shape {
+    Box {
+        size: Triple,
+        #[serde(default)]
+        bevel: Formula,
+        #[serde(default)]
+        batter: [Formula; 2],
+    },
+    Lathe {
+        profile: Vec<[Formula; 2]>,
+        #[serde(default)]
+        section: Section,
+    },
+    Loft {
+        rings: Vec<Ring>,
+        #[serde(default)]
+        section: Section,
+        #[serde(default)]
+        level: bool,
+    },
+    Ball {
+        radii: Triple,
+    },
+    Limb {
+        from: Triple,
+        to: Triple,
+        radii: [Formula; 2],
+    },
+    Sheet {
+        corners: Vec<Triple>,
+    },
+    Recipe {
+        name: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum Section {
+    Round { sides: u8 },
+    Lobed { lobes: u8, depth: f32 },
+    Rectangle,
+}
+
+impl Default for Section {
+    fn default() -> Self {
+        Self::Round { sides: 16 }
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ring {
+    pub repeat: Repeat,
+    #[serde(rename = "let")]
+    pub names: Names,
+    pub at: Triple,
+    pub radii: [Formula; 2],
+}

@@ -1,0 +1,329 @@
+//! How the boy moves. His numbers are in [`common::boy`].
+
+use std::f32::consts::{PI, TAU};
+
+use common::{boy::*, number::ticks};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec3};
+use serde::{Deserialize, Serialize};
+use shapes::SolidForm;
+
+use crate::{
+    Input, TICK,
+    mover::Body,
+    solids::{Hit, Owner, Space},
+};
+
+/// How far above his feet he collides in the air; he scrambles onto a ledge that he nearly clears.
+const AIR_CLEARANCE: f32 = 0.1;
+/// Squeezed deeper than this, he is crushed.
+const CRUSH_DEPTH: f32 = 0.15;
+/// How squarely he must walk into a block to push it, as a cosine.
+const PUSH_AIM: f32 = 0.7;
+/// From his middle to the face of a block that he pushes: the length of his arms.
+const PUSH_STANCE: f32 = 0.42;
+/// From his middle to the middle of a lever that he pulls.
+const PULL_STANCE: f32 = 0.55;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Boy {
+    /// Between his feet.
+    pub at: Vec3,
+    /// His own, apart from what carries him.
+    pub velocity: Vec3,
+    /// In radians, as an item's turn.
+    pub facing: f32,
+    pub activity: Activity,
+    /// How far what he stands on carried him in the last tick.
+    pub carried: Vec3,
+    /// How many times he has restarted.
+    pub restarts: u32,
+    pub(crate) footing: Option<Owner>,
+    /// The ticks for which he could still jump, and for which a press of jump still counts.
+    can_jump_for: u32,
+    wants_jump_for: u32,
+    /// The highest he has been since he last stood.
+    fell_from: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Activity {
+    Free,
+    /// Leaning on a block. `hands` is the point of its face before him, level with his feet.
+    Pushing {
+        block: u32,
+        way: Vec3,
+        hands: Vec3,
+    },
+    /// Stepping up to a lever and throwing it.
+    Pulling {
+        fixture: u32,
+        ticks: u32,
+    },
+    /// Lying where he came to grief, before he restarts.
+    Down {
+        mishap: Mishap,
+        ticks: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mishap {
+    Fell,
+    Crushed,
+}
+
+impl Activity {
+    /// How long he takes to reach a lever, and to reach and throw it.
+    pub const REACH_TICKS: u32 = 14;
+    pub const PULL_TICKS: u32 = 34;
+    pub const DOWN_TICKS: u32 = 70;
+}
+
+impl Boy {
+    /// Stands him at `at`, or on top of whatever is in the way there.
+    pub(crate) fn new(space: &Space, mut at: Vec3, facing: f32) -> Self {
+        let body = body(STEP);
+        at.y = at.y.max(space.terrain.height(at.x, at.z));
+        while body.overlap(space, at) > CRUSH_DEPTH {
+            at.y += STEP;
+        }
+        body.push_out(space, &mut at);
+        // From however high he is put, he begins on the floor below.
+        let floor = loop {
+            match body.floor(space, at, HEIGHT) {
+                Some(floor) => break floor,
+                None => at.y -= HEIGHT,
+            }
+        };
+        Self {
+            at: at.with_y(floor.height),
+            velocity: Vec3::ZERO,
+            facing,
+            activity: Activity::Free,
+            carried: Vec3::ZERO,
+            restarts: 0,
+            footing: Some(floor.owner),
+            can_jump_for: 0,
+            wants_jump_for: 0,
+            fell_from: floor.height,
+        }
+    }
+
+    pub fn is_standing(&self) -> bool {
+        self.footing.is_some()
+    }
+
+    /// The way he faces.
+    pub fn front(&self) -> Vec3 {
+        Quat::from_rotation_y(self.facing) * Vec3::Z
+    }
+
+    /// One tick. `bound` is half the side of the square that he stays in.
+    pub(crate) fn step(&mut self, space: &Space, input: Input, pressed_jump: bool, bound: f32) {
+        self.at += self.carried;
+        self.body().push_out(space, &mut self.at);
+        let stick = level(input.stick());
+        self.steer(space, stick);
+        self.jump(pressed_jump);
+
+        let met = self
+            .body()
+            .slide(space, &mut self.at, self.velocity.with_y(0.0) * TICK);
+        let inside = self
+            .at
+            .clamp(vec3(-bound, f32::MIN, -bound), vec3(bound, f32::MAX, bound));
+        self.velocity = Vec3::select(inside.cmpeq(self.at), self.velocity, Vec3::ZERO);
+        self.at = inside;
+        let stood_at = self.at.y;
+        self.fall(space, input.jump);
+        // The next riser of a steep stair is no wall: he is already climbing it.
+        for hit in met
+            .iter()
+            .filter(|_| self.footing.is_none() || self.at.y < stood_at + 0.05)
+        {
+            self.velocity -= hit.normal * self.velocity.dot(hit.normal).min(0.0);
+        }
+        self.lean(space, stick);
+        if self.body().overlap(space, self.at) > CRUSH_DEPTH {
+            self.come_to_grief(Mishap::Crushed);
+        }
+    }
+
+    fn body(&self) -> Body {
+        body(if self.is_standing() {
+            STEP
+        } else {
+            AIR_CLEARANCE
+        })
+    }
+
+    fn steer(&mut self, space: &Space, stick: Vec3) {
+        let (wanted, face) = match self.activity {
+            Activity::Free => (stick.normalize_or_zero() * pace(stick.length()), stick),
+            Activity::Pushing { block, way, .. } => {
+                let gap = space.blocks[block as usize].distance_along(self.at, way);
+                (
+                    way * ((gap - PUSH_STANCE) * 14.0).clamp(-1.0, RUN_SPEED),
+                    way,
+                )
+            }
+            Activity::Pulling { fixture, .. } => {
+                let to_lever =
+                    (space.fixtures[fixture as usize].placement.at - self.at).with_y(0.0);
+                let speed = ((to_lever.length() - PULL_STANCE) * 12.0).clamp(0.0, RUN_SPEED);
+                (to_lever.normalize_or_zero() * speed, to_lever)
+            }
+            Activity::Down { .. } => (Vec3::ZERO, Vec3::ZERO),
+        };
+        let now = self.velocity.with_y(0.0);
+        let rate = if !self.is_standing() {
+            AIR_ACCELERATION
+        } else if wanted.dot(now) < 0.0 {
+            REVERSING
+        } else if wanted.length_squared() < now.length_squared() {
+            BRAKING
+        } else {
+            ACCELERATION
+        };
+        self.velocity = now
+            .move_towards(wanted, rate * TICK)
+            .with_y(self.velocity.y);
+        if face != Vec3::ZERO {
+            let turn = (libm::atan2f(face.x, face.z) - self.facing + PI).rem_euclid(TAU) - PI;
+            let most = TURN_SPEED * TICK;
+            self.facing = (self.facing + turn.clamp(-most, most)).rem_euclid(TAU);
+        }
+    }
+
+    fn jump(&mut self, pressed: bool) {
+        let count_down = |left: u32, renewed: bool, time| {
+            if renewed {
+                ticks(time)
+            } else {
+                left.saturating_sub(1)
+            }
+        };
+        self.wants_jump_for = count_down(self.wants_jump_for, pressed, JUMP_BUFFER);
+        self.can_jump_for = count_down(self.can_jump_for, self.is_standing(), COYOTE_TIME);
+        let is_free = matches!(self.activity, Activity::Free | Activity::Pushing { .. });
+        if is_free && self.wants_jump_for > 0 && self.can_jump_for > 0 {
+            (self.wants_jump_for, self.can_jump_for) = (0, 0);
+            self.velocity.y = JUMP_SPEED + self.carried.y.max(0.0) / TICK;
+            self.footing = None;
+        }
+    }
+
+    fn fall(&mut self, space: &Space, holds_jump: bool) {
+        let body = self.body();
+        let (mut reach, mut is_stopped) = (STEP, false);
+        if !self.is_standing() {
+            let before = self.velocity.y;
+            let gravity = match (before > 0.0, holds_jump) {
+                (true, true) => GRAVITY,
+                (true, false) => RELEASED_GRAVITY,
+                (false, _) => FALLING_GRAVITY,
+            };
+            self.velocity.y = (before - gravity * TICK).max(-FASTEST_FALL);
+            is_stopped = !body.rise(space, &mut self.at, (before + self.velocity.y) / 2.0 * TICK);
+            if is_stopped {
+                self.velocity.y = 0.0;
+            }
+            // Wedged between slopes too steep to stand on, he can still jump out.
+            if is_stopped && before <= 0.0 {
+                self.can_jump_for = ticks(COYOTE_TIME);
+            }
+            self.fell_from = self.fell_from.max(self.at.y);
+            reach = 0.0;
+        }
+        let floor = body.floor(space, self.at, reach);
+        self.footing = floor
+            .filter(|_| self.velocity.y <= 0.0)
+            .map(|floor| floor.owner);
+        let Some(floor) = floor else {
+            self.fell_from = if is_stopped {
+                self.at.y
+            } else {
+                self.fell_from
+            };
+            return;
+        };
+        self.at.y = floor.height;
+        let (sand, slope) = space.terrain.surface(self.at.xz());
+        if sand >= self.at.y && slope.y < STEEPEST {
+            body.slide(space, &mut self.at, slope.with_y(0.0) * RUN_SPEED * TICK);
+            self.at.y = self.at.y.max(space.terrain.height(self.at.x, self.at.z));
+            self.can_jump_for = 0;
+            self.footing = None;
+        }
+        if self.is_standing() {
+            if self.fell_from - self.at.y > FATAL_FALL {
+                self.come_to_grief(Mishap::Fell);
+            }
+            self.velocity.y = 0.0;
+            self.fell_from = self.at.y;
+        }
+    }
+
+    /// Starts or stops pushing.
+    fn lean(&mut self, space: &Space, stick: Vec3) {
+        if !matches!(self.activity, Activity::Free | Activity::Pushing { .. }) {
+            return;
+        }
+        let aim = stick.normalize_or_zero();
+        let reach = PUSH_STANCE - RADIUS
+            + if self.activity == Activity::Free {
+                0.0
+            } else {
+                0.3
+            };
+        let ahead = (self.is_standing() && aim != Vec3::ZERO)
+            .then(|| self.body().first_wall(space, self.at, aim * reach));
+        self.activity = Activity::Free;
+        if let Some(Some(Hit {
+            owner: Owner::Block(index),
+            normal,
+            ..
+        })) = ahead
+        {
+            let block = &space.blocks[index as usize];
+            let way = block.axis_nearest(-normal);
+            if way.dot(aim) > PUSH_AIM && block.is_faced_from(self.at, way) {
+                let hands = self.at + way * block.distance_along(self.at, way);
+                self.activity = Activity::Pushing {
+                    block: index,
+                    way,
+                    hands,
+                };
+            }
+        }
+    }
+
+    fn come_to_grief(&mut self, mishap: Mishap) {
+        if !matches!(self.activity, Activity::Down { .. }) {
+            self.activity = Activity::Down { mishap, ticks: 0 };
+        }
+    }
+}
+
+fn body(clearance: f32) -> Body {
+    Body {
+        form: SolidForm::Cylinder,
+        rotation: Quat::IDENTITY,
+        half_width: RADIUS,
+        height: HEIGHT,
+        clearance,
+    }
+}
+
+fn level(stick: Vec2) -> Vec3 {
+    vec3(stick.x, 0.0, stick.y)
+}
+
+/// His speed for a push of the stick: a walk from half way to a run, and slower below that.
+fn pace(push: f32) -> f32 {
+    if push > RUN_STICK {
+        RUN_SPEED
+    } else {
+        WALK_SPEED * (push / (RUN_STICK * 0.8)).min(1.0)
+    }
+}

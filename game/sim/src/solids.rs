@@ -1,0 +1,183 @@
+//! Everything that can be bumped into, and the shape queries on it. This is the only file that
+//! speaks to rapier.
+
+use glam::Vec3;
+use rapier3d::parry::{
+    bounding_volume::Aabb,
+    math::Pose,
+    partitioning::{Bvh, BvhBuildStrategy},
+    query::{self, ShapeCastOptions},
+    shape::{Cuboid, Cylinder, Shape},
+};
+use serde::{Deserialize, Serialize};
+use shapes::{Bounds, Placement, Solid, SolidForm, Terrain};
+
+use crate::{
+    blocks::Block,
+    fixtures::{Fixture, Progress},
+};
+
+/// How far round a query a large solid is kept.
+const MARGIN: f32 = 0.5;
+
+/// Whose a solid is. The numbers index the world's fixtures and blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Owner {
+    Ground,
+    /// The moving part of a fixture.
+    Fixture(u32),
+    Block(u32),
+}
+
+/// The solids that stay where the level put them, or slide along a fixed track.
+pub struct Scenery {
+    solids: Vec<(Solid, Owner)>,
+    tree: Bvh,
+}
+
+impl Scenery {
+    pub fn new(solids: Vec<(Solid, Owner)>, fixtures: &[Fixture]) -> Self {
+        let swept = solids.iter().map(|(solid, owner)| match *owner {
+            Owner::Fixture(index) => {
+                let far_end = solid.placed(Placement::at(fixtures[index as usize].slide));
+                aabb(solid.bounds().union(far_end.bounds()))
+            }
+            _ => aabb(solid.bounds()),
+        });
+        let tree = Bvh::from_iter(BvhBuildStrategy::Binned, swept.enumerate());
+        Self { solids, tree }
+    }
+}
+
+/// The world's solids as they are at one moment.
+#[derive(Clone, Copy)]
+pub struct Space<'a> {
+    pub terrain: &'a Terrain,
+    pub scenery: &'a Scenery,
+    pub fixtures: &'a [Fixture],
+    pub progress: &'a [Progress],
+    pub blocks: &'a [Block],
+    /// Lets a block move without meeting itself.
+    pub ignoring: Option<Owner>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    /// For a cast, the share of the motion that is free. For an overlap, its depth in metres.
+    pub amount: f32,
+    /// Out of what was hit.
+    pub normal: Vec3,
+    pub owner: Owner,
+}
+
+impl Space<'_> {
+    /// Everything but the sand that `body` would meet along `motion`, the nearest first.
+    pub fn cast(&self, body: &Solid, motion: Vec3) -> Vec<Hit> {
+        let area = body
+            .bounds()
+            .union(body.placed(Placement::at(motion)).bounds());
+        let options = ShapeCastOptions {
+            stop_at_penetration: false,
+            ..ShapeCastOptions::with_max_time_of_impact(1.0)
+        };
+        let mut hits = self.query(body, area, |pose, shape, own_pose, own| {
+            let hit = query::cast_shapes(pose, Vec3::ZERO, shape, own_pose, motion, own, options)
+                .ok()??;
+            Some((hit.time_of_impact, pose.rotation * hit.normal1))
+        });
+        hits.retain(|hit| hit.normal.dot(motion) < 0.0);
+        hits.sort_by(|a, b| a.amount.total_cmp(&b.amount));
+        hits
+    }
+
+    /// What `body` is deepest inside, the sand apart.
+    pub fn deepest_overlap(&self, body: &Solid) -> Option<Hit> {
+        let overlaps = self.query(body, body.bounds(), |pose, shape, own_pose, own| {
+            let contact = query::contact(pose, shape, own_pose, own, 0.0).ok()??;
+            (contact.dist < 0.0).then_some((-contact.dist, contact.normal1))
+        });
+        overlaps
+            .into_iter()
+            .max_by(|a, b| a.amount.total_cmp(&b.amount))
+    }
+
+    fn query(
+        &self,
+        body: &Solid,
+        area: Bounds,
+        test: impl Fn(&Pose, &dyn Shape, &Pose, &dyn Shape) -> Option<(f32, Vec3)>,
+    ) -> Vec<Hit> {
+        let region = aabb(area);
+        let scenery = self.scenery.tree.intersect_aabb(&region).map(|index| {
+            let (solid, owner) = self.scenery.solids[index as usize];
+            (solid.placed(Placement::at(self.offset(owner))), owner)
+        });
+        let blocks = (self.blocks.iter().zip(0..))
+            .filter(|(block, _)| block.is_near(area))
+            .map(|(block, index)| (block.solid(), Owner::Block(index)));
+        // Far from the origin, and beside a large solid, a float has too few digits for these
+        // tests. So they are made about the body, with only the near part of each solid.
+        let origin = body.placement.at;
+        (scenery.chain(blocks))
+            .filter(|(_, owner)| Some(*owner) != self.ignoring)
+            .filter_map(|(solid, owner)| {
+                let (amount, normal) =
+                    with_shape(&clipped(solid, area)?, origin, |pose, shape| {
+                        with_shape(body, origin, |own_pose, own| {
+                            test(pose, shape, own_pose, own)
+                        })
+                    })?;
+                Some(Hit {
+                    amount,
+                    normal: normal.try_normalize()?,
+                    owner,
+                })
+            })
+            .collect()
+    }
+
+    /// Where something that can move is; what stands on it is carried by the change in this.
+    pub fn offset(&self, owner: Owner) -> Vec3 {
+        match owner {
+            Owner::Ground => Vec3::ZERO,
+            Owner::Fixture(index) => {
+                self.fixtures[index as usize].slide * self.progress[index as usize].travel
+            }
+            Owner::Block(index) => self.blocks[index as usize].at,
+        }
+    }
+}
+
+fn aabb(bounds: Bounds) -> Aabb {
+    Aabb::new(bounds.min, bounds.max)
+}
+
+fn clipped(solid: Solid, area: Bounds) -> Option<Solid> {
+    let near = solid.placement.inverse().bounds(area.grown(MARGIN));
+    let mut kept = Bounds {
+        min: near.min.max(-solid.half),
+        max: near.max.min(solid.half),
+    };
+    if kept.size().min_element() <= 0.0 {
+        return None;
+    }
+    if solid.form == SolidForm::Cylinder {
+        kept = Bounds {
+            min: (-solid.half).with_y(kept.min.y),
+            max: solid.half.with_y(kept.max.y),
+        };
+    }
+    Some(Solid {
+        half: kept.size() / 2.0,
+        placement: solid.placement * Placement::at(kept.centre()),
+        ..solid
+    })
+}
+
+fn with_shape<T>(solid: &Solid, origin: Vec3, then: impl FnOnce(&Pose, &dyn Shape) -> T) -> T {
+    let pose = Pose::from_parts(solid.placement.at - origin, solid.placement.rotation);
+    match solid.form {
+        SolidForm::Box => then(&pose, &Cuboid::new(solid.half)),
+        SolidForm::Cylinder => then(&pose, &Cylinder::new(solid.half.y, solid.half.x)),
+    }
+}

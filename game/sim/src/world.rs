@@ -1,0 +1,531 @@
+//! A level being played.
+
+use std::sync::Arc;
+
+use common::{
+    boy,
+    id::Id,
+    level::{Item, Kind, Level},
+    signal::{Circuit, CircuitState},
+};
+use glam::{Quat, Vec3, vec3};
+use serde::{Deserialize, Serialize};
+use shapes::{Models, Placement, SolidForm, Terrain};
+
+use crate::{
+    Activity, Boy, Input,
+    blocks::Block,
+    fixtures::{Fixture, Progress},
+    mover::Body,
+    solids::{Owner, Scenery, Space},
+};
+
+/// How far in front of a checkpoint's pole he restarts.
+const RESTART_OFFSET: Vec3 = vec3(0.0, 0.0, 0.8);
+/// A door or lift stalls rather than squeeze a block deeper than this.
+const JAM_DEPTH: f32 = 0.01;
+
+/// A copy is cheap, and shares all that does not change.
+#[derive(Clone)]
+pub struct World {
+    layout: Arc<Layout>,
+    state: State,
+    circuit: Circuit,
+}
+
+/// Somewhere for the boy to begin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    /// In the level's space: `y` is a height, not a height above the sand. He is put on the floor
+    /// below it, or on top of what is in the way.
+    pub at: Vec3,
+    /// In degrees, as an item's.
+    pub turn: f32,
+}
+
+/// What a world takes from its level, once.
+struct Layout {
+    level: Level,
+    terrain: Terrain,
+    scenery: Scenery,
+    fixtures: Vec<Fixture>,
+    /// Each as the level has it.
+    blocks: Vec<(Id, Block)>,
+}
+
+/// With the circuit's state, all that changes.
+#[derive(Clone, Serialize, Deserialize)]
+struct State {
+    tick: u32,
+    /// The last tick's, to tell when a button is pressed.
+    input: Input,
+    boy: Boy,
+    restart_at: Place,
+    /// One for each fixture.
+    progress: Vec<Progress>,
+    blocks: Vec<Block>,
+}
+
+/// A moment of a world, as bytes that can be kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot(pub Vec<u8>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("the snapshot is damaged, or is of another level")]
+pub struct BadSnapshot;
+
+impl Layout {
+    fn of(level: &Level) -> Self {
+        let terrain = Terrain::new(level);
+        let models = Models::solids_only();
+        let (mut solids, mut fixtures, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+        for item in level.items() {
+            let Some(model) = models.of(&item.kind) else {
+                continue;
+            };
+            let placement = terrain.place(item);
+            if let Kind::PushBlock(block) = &item.kind {
+                blocks.push((item.id, Block::new(placement, block.size)));
+                continue;
+            }
+            let mut slide = Vec3::ZERO;
+            for solid in &model.solids {
+                let mut owner = Owner::Ground;
+                if solid.bone != 0 && Fixture::suits(&item.kind) {
+                    owner = Owner::Fixture(fixtures.len() as u32);
+                    slide = placement.rotation * model.motion(solid.bone, 1.0).at;
+                }
+                solids.push((solid.placed(placement), owner));
+            }
+            if Fixture::suits(&item.kind) {
+                fixtures.push(Fixture {
+                    item: item.clone(),
+                    placement,
+                    slide,
+                });
+            }
+        }
+        Self {
+            level: level.clone(),
+            terrain,
+            scenery: Scenery::new(solids, &fixtures),
+            fixtures,
+            blocks,
+        }
+    }
+
+    fn space<'a>(&'a self, progress: &'a [Progress], blocks: &'a [Block]) -> Space<'a> {
+        Space {
+            terrain: &self.terrain,
+            scenery: &self.scenery,
+            fixtures: &self.fixtures,
+            progress,
+            blocks,
+            ignoring: None,
+        }
+    }
+
+    /// How far east, west, north or south of the centre he can go.
+    fn bound(&self) -> f32 {
+        self.level.header().ground.size / 2.0
+    }
+
+    fn boy_at(&self, place: Place, progress: &[Progress], blocks: &[Block]) -> Boy {
+        let limit = Vec3::splat(self.bound()).with_y(1000.0);
+        Boy::new(
+            &self.space(progress, blocks),
+            place.at.max(-limit).min(limit),
+            place.turn.to_radians(),
+        )
+    }
+}
+
+impl World {
+    /// Begins at the level's start, or at its centre if it has none.
+    pub fn new(level: &Level) -> Self {
+        Self::starting_at(level, None)
+    }
+
+    pub fn starting_at(level: &Level, place: Option<Place>) -> Self {
+        let layout = Layout::of(level);
+        let start = level
+            .items()
+            .find(|item| matches!(item.kind, Kind::Start(_)));
+        let start = start.map(|item| Place {
+            at: layout.terrain.place(item).at,
+            turn: item.turn,
+        });
+        let restart_at = place.or(start).unwrap_or_default();
+        let circuit = Circuit::new(level);
+        let progress: Vec<_> = layout
+            .fixtures
+            .iter()
+            .map(|fixture| fixture.initial(&circuit))
+            .collect();
+        let blocks: Vec<_> = layout.blocks.iter().map(|(_, block)| *block).collect();
+        let boy = layout.boy_at(restart_at, &progress, &blocks);
+        let state = State {
+            tick: 0,
+            input: Input::default(),
+            boy,
+            restart_at,
+            progress,
+            blocks,
+        };
+        let mut world = Self {
+            layout: Arc::new(layout),
+            state,
+            circuit,
+        };
+
+        // A door is also open from the start if a block begins on its plate.
+        world.move_blocks();
+        world.sense();
+        world.state.progress = world
+            .layout
+            .fixtures
+            .iter()
+            .map(|fixture| fixture.initial(&world.circuit))
+            .collect();
+        world.sense();
+        world
+    }
+
+    pub fn step(&mut self, input: Input) {
+        let before = std::mem::replace(&mut self.state.input, input);
+        self.state.tick += 1;
+        self.circuit.step();
+
+        let footing = self.state.boy.footing.unwrap_or(Owner::Ground);
+        let footing_was = self.space().offset(footing);
+        self.move_fixtures();
+        self.move_blocks();
+        self.state.boy.carried = self.space().offset(footing) - footing_was;
+
+        self.act(input.act && !before.act);
+        let State {
+            boy,
+            progress,
+            blocks,
+            ..
+        } = &mut self.state;
+        boy.step(
+            &self.layout.space(progress, blocks),
+            input,
+            input.jump && !before.jump,
+            self.layout.bound(),
+        );
+        if (input.restart && !before.restart)
+            || matches!(
+                boy.activity,
+                Activity::Down {
+                    ticks: Activity::DOWN_TICKS..,
+                    ..
+                }
+            )
+        {
+            self.restart();
+        }
+        self.sense();
+    }
+
+    fn space(&self) -> Space<'_> {
+        self.layout.space(&self.state.progress, &self.state.blocks)
+    }
+
+    fn space_for_block(&self, index: usize) -> Space<'_> {
+        Space {
+            ignoring: Some(Owner::Block(index as u32)),
+            ..self.space()
+        }
+    }
+
+    fn move_fixtures(&mut self) {
+        for index in 0..self.layout.fixtures.len() {
+            let fixture = &self.layout.fixtures[index];
+            let was = self.state.progress[index];
+            let now = fixture.advanced(was, &self.circuit);
+            let motion = fixture.slide * (now.travel - was.travel);
+            if motion == Vec3::ZERO {
+                self.state.progress[index] = now;
+                continue;
+            }
+            let reach = fixture.slide.length() + 16.0;
+            let area = shapes::Bounds::centred(fixture.placement.at, Vec3::splat(reach));
+            let near: Vec<_> = (self.state.blocks.iter().enumerate())
+                .filter(|(_, block)| block.is_near(area))
+                .map(|(index, block)| (index, *block, block.overlap(&self.space_for_block(index))))
+                .collect();
+            self.state.progress[index] = now;
+            self.carry(Owner::Fixture(index as u32), motion);
+            let jams = near.iter().any(|&(index, _, overlap)| {
+                self.state.blocks[index].overlap(&self.space_for_block(index))
+                    > overlap.max(JAM_DEPTH) + 1e-3
+            });
+            if jams {
+                self.state.progress[index] = was;
+                near.iter()
+                    .for_each(|&(index, block, _)| self.state.blocks[index] = block);
+            }
+        }
+    }
+
+    /// Moves the blocks that stand on `owner`, and those that stand on them.
+    fn carry(&mut self, owner: Owner, motion: Vec3) {
+        let mut carriers = vec![owner];
+        let mut next = 0;
+        while let Some(&carrier) = carriers.get(next) {
+            for (block, index) in self.state.blocks.iter_mut().zip(0..) {
+                if block.footing == Some(carrier) && !carriers.contains(&Owner::Block(index)) {
+                    block.at += motion;
+                    carriers.push(Owner::Block(index));
+                }
+            }
+            next += 1;
+        }
+    }
+
+    fn move_blocks(&mut self) {
+        for index in 0..self.state.blocks.len() {
+            let way = match self.state.boy.activity {
+                Activity::Pushing { block, way, .. } if block as usize == index => Some(way),
+                _ => None,
+            };
+            let block = self.state.blocks[index];
+            if way.is_some() || block.footing != Some(Owner::Ground) {
+                self.state.blocks[index] =
+                    block.stepped(&self.space_for_block(index), way, self.layout.bound());
+            }
+        }
+    }
+
+    /// Begins or carries on with whatever takes him time.
+    fn act(&mut self, pressed: bool) {
+        if let Some(fixture) = self.lever_in_reach().filter(|_| pressed) {
+            self.state.boy.activity = Activity::Pulling {
+                fixture: fixture as u32,
+                ticks: 0,
+            };
+        }
+        match &mut self.state.boy.activity {
+            Activity::Pulling {
+                ticks: Activity::PULL_TICKS..,
+                ..
+            } => self.state.boy.activity = Activity::Free,
+            Activity::Pulling { fixture, ticks } => {
+                *ticks += 1;
+                if *ticks == Activity::REACH_TICKS {
+                    self.circuit
+                        .flip(self.layout.fixtures[*fixture as usize].item.id);
+                }
+            }
+            Activity::Down { ticks, .. } => *ticks += 1,
+            Activity::Free | Activity::Pushing { .. } => {}
+        }
+    }
+
+    fn sense(&mut self) {
+        let State {
+            boy,
+            progress,
+            blocks,
+            restart_at,
+            ..
+        } = &mut self.state;
+        for (fixture, progress) in self.layout.fixtures.iter().zip(progress) {
+            fixture.report(*progress, boy, blocks, &mut self.circuit);
+        }
+        let reached = self
+            .layout
+            .fixtures
+            .iter()
+            .filter(|fixture| fixture.is_reached_by(boy));
+        let distance = |fixture: &&Fixture| fixture.placement.at.distance_squared(boy.at);
+        if let Some(nearest) = reached.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            *restart_at = Place {
+                at: nearest.placement.point(RESTART_OFFSET),
+                turn: nearest.item.turn,
+            };
+        }
+    }
+
+    /// Blocks go back too, so that one pushed into a corner is not the end. Those on plates stay.
+    fn restart(&mut self) {
+        let State {
+            boy,
+            progress,
+            blocks,
+            restart_at,
+            ..
+        } = &mut self.state;
+        for (block, (_, original)) in blocks.iter_mut().zip(&self.layout.blocks) {
+            if !self
+                .layout
+                .fixtures
+                .iter()
+                .any(|fixture| fixture.is_held_by(block))
+            {
+                *block = *original;
+            }
+        }
+        let restarts = boy.restarts + 1;
+        *boy = self.layout.boy_at(*restart_at, progress, blocks);
+        boy.restarts = restarts;
+    }
+
+    fn nearest(&self, reach: f32, suits: impl Fn(&Fixture) -> bool) -> Option<usize> {
+        let within = self
+            .layout
+            .fixtures
+            .iter()
+            .enumerate()
+            .filter_map(|(index, fixture)| {
+                Some((
+                    index,
+                    fixture
+                        .distance_within(&self.state.boy, reach)
+                        .filter(|_| suits(fixture))?,
+                ))
+            });
+        within
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
+    }
+
+    fn lever_in_reach(&self) -> Option<usize> {
+        let boy = &self.state.boy;
+        let is_ready = boy.is_standing() && boy.activity == Activity::Free;
+        let chest = Vec3::Y * boy::HEIGHT * 0.6;
+        self.nearest(boy::LEVER_REACH, |fixture| {
+            let is_in_sight =
+                || self.clear_share(boy.at + chest, fixture.placement.at + chest, 0.02) == 1.0;
+            is_ready && matches!(fixture.item.kind, Kind::Lever(_)) && is_in_sight()
+        })
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let bytes = postcard::to_stdvec(&(&self.state, self.circuit.state()));
+        Snapshot(bytes.expect("plain data always serialises"))
+    }
+
+    /// Goes back to a moment of a world of the same level. On an error, nothing has changed.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), BadSnapshot> {
+        let (state, circuit): (State, CircuitState) =
+            postcard::from_bytes(&snapshot.0).map_err(|_| BadSnapshot)?;
+        let sizes = |state: &State| (state.progress.len(), state.blocks.len());
+        if sizes(&state) != sizes(&self.state) || !self.circuit.restore(circuit) {
+            return Err(BadSnapshot);
+        }
+        self.state = state;
+        Ok(())
+    }
+
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.snapshot().0)
+    }
+}
+
+/// What can be seen of a world.
+impl World {
+    pub fn tick(&self) -> u32 {
+        self.state.tick
+    }
+
+    pub fn boy(&self) -> &Boy {
+        &self.state.boy
+    }
+
+    pub fn circuit(&self) -> &Circuit {
+        &self.circuit
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.layout.level
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.layout.terrain
+    }
+
+    /// How far each door, lift, lever and the like has moved, from 0 to 1.
+    pub fn travels(&self) -> impl Iterator<Item = (Id, f32)> {
+        let fixtures = self.layout.fixtures.iter().zip(&self.state.progress);
+        fixtures.map(|(fixture, progress)| (fixture.item.id, progress.travel))
+    }
+
+    /// Where each block to push is.
+    pub fn blocks(&self) -> impl Iterator<Item = (Id, Placement)> {
+        let blocks = self.layout.blocks.iter().zip(&self.state.blocks);
+        blocks.map(|((id, _), block)| {
+            (
+                *id,
+                Placement {
+                    at: block.at,
+                    rotation: block.rotation,
+                },
+            )
+        })
+    }
+
+    /// The size of the block named in [`Activity::Pushing`].
+    pub fn block_size(&self, block: u32) -> f32 {
+        self.state.blocks[block as usize].size
+    }
+
+    /// The lever that the act button would pull.
+    pub fn within_reach(&self) -> Option<&Item> {
+        Some(&self.layout.fixtures[self.lever_in_reach()?].item)
+    }
+
+    /// The lever that he has hold of, and its travel.
+    pub fn being_pulled(&self) -> Option<(&Item, f32)> {
+        let Activity::Pulling { fixture, .. } = self.state.boy.activity else {
+            return None;
+        };
+        Some((
+            &self.layout.fixtures[fixture as usize].item,
+            self.state.progress[fixture as usize].travel,
+        ))
+    }
+
+    /// The words of the sign that he is reading.
+    pub fn reading(&self) -> Option<&str> {
+        let index = self.nearest(boy::READING_REACH, |fixture| {
+            matches!(fixture.item.kind, Kind::Sign(_))
+        })?;
+        match &self.layout.fixtures[index].item.kind {
+            Kind::Sign(sign) => Some(&sign.text),
+            _ => None,
+        }
+    }
+
+    /// The height of the floor within `reach` above or below a point, for placing a foot.
+    pub fn floor_near(&self, point: Vec3, reach: f32) -> Option<f32> {
+        let floor = probe(0.03, reach).floor(&self.space(), point, reach)?;
+        Some(floor.height).filter(|height| height - point.y <= reach)
+    }
+
+    /// How much of the way `from` one point `to` another something of this radius can go.
+    pub fn clear_share(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {
+        let lower = Vec3::Y * radius;
+        let solid = self
+            .space()
+            .cast(&probe(radius, 0.0).solid(from - lower), to - from)
+            .first()
+            .map(|hit| hit.amount);
+        let sand = self
+            .terrain()
+            .raycast_within(from - lower, to - from, from.distance(to));
+        solid.into_iter().chain(sand).fold(1.0, f32::min)
+    }
+}
+
+fn probe(radius: f32, clearance: f32) -> Body {
+    Body {
+        form: SolidForm::Cylinder,
+        rotation: Quat::IDENTITY,
+        half_width: radius,
+        height: clearance + 2.0 * radius,
+        clearance,
+    }
+}

@@ -1,0 +1,271 @@
+//! Contact sheets, for judging models and moves by eye.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+use common::{
+    id::Id,
+    level::{Ground, Header, Item, Kind, Level, Weather, kind::*},
+};
+use shapes::Models;
+use sim::Input;
+use view::{Eye, Performance, Pose, Puppets, Stage, ToBevy, ViewSystems};
+
+/// Narrow, so that every figure in a row is seen from nearly the same side.
+const LENS: f32 = 0.2;
+const FRAMES: u32 = 8;
+
+/// A move played from the origin, facing east.
+struct Move {
+    name: &'static str,
+    /// The first tick shown, and the ticks between frames.
+    ticks: (u32, u32),
+    input: fn(u32) -> Input,
+    /// What is in his way, and how far east.
+    meets: fn() -> Option<(Kind, f32)>,
+}
+
+fn east(push: f32) -> Input {
+    Input::towards(glam::Vec2::X * push)
+}
+
+const MOVES: &[Move] = &[
+    Move {
+        name: "walk",
+        ticks: (80, 5),
+        input: |_| east(0.5),
+        meets: || None,
+    },
+    Move {
+        name: "run",
+        ticks: (80, 3),
+        input: |_| east(1.0),
+        meets: || None,
+    },
+    Move {
+        name: "jump",
+        ticks: (41, 6),
+        input: |tick| Input {
+            jump: tick > 40,
+            ..east(1.0)
+        },
+        meets: || None,
+    },
+    Move {
+        name: "climb",
+        ticks: (50, 6),
+        input: |_| east(0.5),
+        meets: || {
+            Some((
+                Stairs {
+                    width: 1.0,
+                    height: 0.8,
+                    depth: 1.4,
+                    ..default()
+                }
+                .into(),
+                1.7,
+            ))
+        },
+    },
+    Move {
+        name: "push",
+        ticks: (12, 10),
+        input: |_| east(0.5),
+        meets: || Some((PushBlock::default().into(), 1.2)),
+    },
+    Move {
+        name: "pull",
+        ticks: (4, 5),
+        input: |_| Input {
+            act: true,
+            ..default()
+        },
+        meets: || Some((Lever::default().into(), 0.8)),
+    },
+];
+
+/// A row of things on flat sand.
+#[derive(Resource)]
+pub struct Sheet {
+    items: Vec<Item>,
+    poses: Vec<Pose>,
+    /// The point to look at, and the width and height to fit in.
+    middle: Vec3,
+    size: Vec2,
+}
+
+impl Sheet {
+    /// `boy`, `face`, a move, or a kind as files name it.
+    pub fn named(name: &str) -> Result<Self, String> {
+        let models = Models::default();
+        let kinds: Vec<_> = Kind::all()
+            .into_iter()
+            .filter(|kind| models.recipes().solids(kind).is_some())
+            .collect();
+        if let Some(kind) = kinds
+            .iter()
+            .find(|kind| kind.about().key.eq_ignore_ascii_case(name))
+        {
+            return Ok(Self::of_kind(kind, &models));
+        }
+        match (name, MOVES.iter().find(|listed| listed.name == name)) {
+            (_, Some(found)) => Ok(Self::of_move(found)),
+            ("boy", _) => Ok(Self::of_boy(0.7, 0.62, 1.45)),
+            ("face", _) => Ok(Self::of_boy(0.42, 1.0, 0.6)),
+            _ => {
+                let names: Vec<_> = (MOVES.iter().map(|listed| listed.name))
+                    .chain(kinds.iter().map(|kind| kind.about().key))
+                    .collect();
+                Err(format!(
+                    "there is no gallery \"{name}\"; try boy, face, {}",
+                    names.join(", ")
+                ))
+            }
+        }
+    }
+
+    fn of_boy(apart: f32, middle: f32, height: f32) -> Self {
+        let turns = [0.0, -0.5, 1.0, 2.0];
+        let poses = turns
+            .iter()
+            .zip(0..)
+            .map(|(turn, index)| standing(index as f32 * apart, turn * FRAC_PI_2));
+        Self {
+            items: Vec::new(),
+            poses: poses.collect(),
+            middle: vec3(1.5 * apart, middle, 0.0),
+            size: vec2(4.0 * apart, height),
+        }
+    }
+
+    fn of_kind(kind: &Kind, models: &Models) -> Self {
+        let bounds = models.bounds(kind);
+        let apart = bounds.size().with_y(0.0).length() * 0.9 + 0.3;
+        let items = [0.0, -40.0, 90.0, 180.0]
+            .into_iter()
+            .zip(0..)
+            .map(|(turn, index)| item(kind.clone(), index, [index as f32 * apart, 0.0, 0.0], turn));
+        let height = bounds.max.y.max(common::boy::HEIGHT);
+        Self {
+            items: items.collect(),
+            poses: vec![standing(-apart / 2.0 - 0.4, 0.3)],
+            middle: vec3(1.5 * apart - 0.4, height / 2.0, 0.0),
+            size: vec2(4.0 * apart + 1.2, 1.2 * height),
+        }
+    }
+
+    fn of_move(shown: &Move) -> Self {
+        let obstacle = (shown.meets)().map(|(kind, east)| item(kind, 0, [east, 0.0, 0.0], -90.0));
+        let apart = if obstacle.is_some() { 1.9 } else { 0.9 };
+        let start = item(Start {}.into(), 1, [0.0; 3], 90.0);
+        let mut performance = Performance::new(sim::World::new(&flat(
+            [start].into_iter().chain(obstacle.clone()),
+        )));
+        let frames = if obstacle.is_some() {
+            FRAMES / 2
+        } else {
+            FRAMES
+        };
+        let (mut items, mut poses) = (Vec::new(), Vec::new());
+        for frame in 0..frames {
+            while performance.world().tick()
+                < shown.ticks.0 + frame * shown.ticks.1 * FRAMES / frames
+            {
+                performance.step((shown.input)(performance.world().tick()));
+            }
+            let (pose, x) = (performance.pose(), frame as f32 * apart);
+            items.extend(obstacle.iter().map(|obstacle| {
+                let at = performance
+                    .world()
+                    .blocks()
+                    .next()
+                    .map_or(obstacle.at, |(_, block)| block.at);
+                let mut kind = obstacle.kind.clone();
+                if let Kind::Lever(lever) = &mut kind {
+                    lever.starts_on = performance
+                        .world()
+                        .travels()
+                        .any(|(_, travel)| travel > 0.5);
+                }
+                item(
+                    kind,
+                    frame,
+                    (at.to_bevy() + Vec3::X * (x - pose.root.x)).to_array(),
+                    obstacle.turn,
+                )
+            }));
+            poses.push(pose.placed(Transform::from_translation(pose.root.with_x(x))));
+        }
+        let width = frames as f32 * apart;
+        let top = poses.iter().map(|pose| pose.root.y).fold(0.0, f32::max) + 1.5;
+        Self {
+            items,
+            poses,
+            middle: vec3(width / 2.0 - 0.45, top / 2.0 - 0.1, 0.0),
+            size: vec2(width + 0.3, top),
+        }
+    }
+
+    pub fn plugin(self, app: &mut App) {
+        let level = flat(self.items.iter().cloned());
+        let at_rest = Performance::new(sim::World::new(&level));
+        app.world_mut().resource_mut::<Stage>().begin_play(&level);
+        let show = move |sheet: Res<Self>,
+                         mut puppets: Puppets,
+                         window: Single<&Window>,
+                         mut eye: Single<
+            (&mut Transform, &mut Projection),
+            (With<Eye>, With<Camera>),
+        >| {
+            puppets.pose(&at_rest);
+            puppets.show_boys(sheet.poses.iter().cloned());
+            let height = sheet
+                .size
+                .y
+                .max(sheet.size.x * window.height() / window.width());
+            *eye.0 =
+                Transform::from_translation(sheet.middle + vec3(0.0, 0.14, 1.0) * height / LENS)
+                    .looking_at(sheet.middle, Vec3::Y);
+            *eye.1 = Projection::Perspective(PerspectiveProjection {
+                fov: LENS,
+                ..default()
+            });
+        };
+        app.insert_resource(self)
+            .add_systems(PostUpdate, show.in_set(ViewSystems::Pose));
+    }
+}
+
+fn item(kind: Kind, index: u32, at: [f32; 3], turn: f32) -> Item {
+    Item::new(Id::derived(&index.to_string()), kind).placed(at, turn)
+}
+
+fn flat(items: impl IntoIterator<Item = Item>) -> Level {
+    let ground = Ground {
+        dune_height: 0.0,
+        ..default()
+    };
+    let weather = Weather {
+        sun: -40.0,
+        sun_height: 32.0,
+        haze: 0.0,
+        ..default()
+    };
+    Level::new(
+        Header {
+            ground,
+            weather,
+            ..default()
+        },
+        items,
+    )
+}
+
+fn standing(x: f32, turn: f32) -> Pose {
+    let mut performance = Performance::new(sim::World::new(&flat([])));
+    (0..20).for_each(|_| performance.step(Input::default()));
+    performance
+        .pose()
+        .placed(Transform::from_xyz(x, 0.0, 0.0).with_rotation(Quat::from_rotation_y(turn)))
+}

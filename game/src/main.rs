@@ -1,0 +1,95 @@
+//! The `game` binary.
+
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use clap::Parser;
+use common::{level::Level, store};
+use game::{
+    PlayCamera, PlayPlugin, Playing,
+    gallery::Sheet,
+    window::{Probe, WindowArgs},
+};
+use view::ViewPlugin;
+
+/// An hour of play.
+const LATEST_TICK: i64 = 216_000;
+
+/// Plays a Gold Falcon level.
+#[derive(Parser)]
+#[command(version)]
+struct Args {
+    /// A .level.ron file; without one, the level that comes with the game
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowArgs,
+    /// Begin after this many ticks of standing still
+    #[arg(long, value_name = "TICK", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=LATEST_TICK))]
+    at: u32,
+    /// Show a contact sheet instead: boy, face, a move such as run, or a kind such as Door
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "at"])]
+    gallery: Option<String>,
+}
+
+fn main() -> AppExit {
+    run(&Args::parse()).unwrap_or_else(|error| {
+        eprintln!("{error}");
+        AppExit::from_code(2)
+    })
+}
+
+fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
+    if let Some(name) = &args.gallery {
+        let sheet = Sheet::named(name)?;
+        let mut app = app(args);
+        sheet.plugin(&mut app);
+        return Ok(app.run());
+    }
+    let level: Level = match &args.file {
+        Some(path) => store::open(path)?.0,
+        None => store::parse(
+            Path::new("the shipped level"),
+            game::SHIPPED_LEVEL.as_bytes(),
+        )?,
+    };
+    let mut playing = Playing::new(&level, None);
+    (0..args.at).for_each(|_| playing.step(default()));
+    playing.is_paused = args.window.shot.is_some();
+    Ok(app(args)
+        .add_plugins((EguiPlugin::default(), PlayPlugin))
+        .insert_resource(playing)
+        .add_systems(EguiPrimaryContextPass, hud)
+        .add_systems(PostUpdate, report.run_if(resource_exists::<Probe>))
+        .run())
+}
+
+fn app(args: &Args) -> App {
+    let window = Window {
+        title: "Gold Falcon".into(),
+        ..default()
+    };
+    let mut app = args.window.app(WindowPlugin {
+        primary_window: Some(window),
+        ..default()
+    });
+    app.add_plugins(ViewPlugin)
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn((view::camera(), PlayCamera));
+        });
+    app
+}
+
+fn hud(mut contexts: EguiContexts, playing: Res<Playing>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let mut ui = egui::Ui::new(context.clone(), "hud".into(), egui::UiBuilder::new());
+    playing.hud_ui(&mut ui, context.content_rect());
+    Ok(())
+}
+
+fn report(playing: Res<Playing>, mut probe: ResMut<Probe>) {
+    probe.extend(playing.report());
+}

@@ -1,0 +1,446 @@
+//! Turns what the boy is doing into a pose. Everything eases through springs, so no pose snaps.
+
+use std::{
+    f32::consts::{PI, TAU},
+    sync::Arc,
+};
+
+use bevy::{
+    math::{FloatPow, ops},
+    prelude::*,
+};
+use common::boy::{JUMP_SPEED, STEP, WALK_SPEED};
+use shapes::Models;
+use sim::{Activity, Boy, TICK};
+
+use super::{
+    RECIPE,
+    gait::{self, Gait, TOE, Walker},
+    skeleton::{Limb, Pose, Skeleton},
+    spring::Spring,
+};
+use crate::{ToBevy, ToShapes};
+
+/// Left is +x.
+const SIDES: [f32; 2] = [1.0, -1.0];
+/// From the wrist to the middle of the palm.
+const PALM: f32 = 0.045;
+
+#[derive(Clone)]
+struct Rig {
+    skeleton: Skeleton,
+    hips: usize,
+    chest: usize,
+    head: usize,
+    cap: usize,
+    legs: [Limb; 2],
+    arms: [Limb; 2],
+}
+
+impl Rig {
+    fn new(models: &Models) -> Self {
+        let model = models
+            .recipes()
+            .bones(RECIPE)
+            .expect("the boy's recipe is embedded");
+        let bone = |name: &str| {
+            model
+                .bone(name)
+                .expect("the boy's recipe has every bone that is animated")
+        };
+        let pair = |names: [&str; 3], bends| {
+            ["l", "r"].map(|side| Limb {
+                bones: names.map(|name| bone(&format!("{name}_{side}"))),
+                bends,
+            })
+        };
+        Self {
+            skeleton: Skeleton::of(&model),
+            hips: bone("hips"),
+            chest: bone("chest"),
+            head: bone("head"),
+            cap: bone("cap"),
+            legs: pair(["thigh", "shin", "foot"], Vec3::Z),
+            arms: pair(["arm", "forearm", "hand"], Vec3::NEG_Z),
+        }
+    }
+}
+
+/// What a moment asks of his body, before it is eased.
+struct Posture {
+    /// How far the hips are below standing height, and ahead of his middle.
+    crouch: f32,
+    advance: f32,
+    /// Forward, in radians.
+    lean: f32,
+    /// From each shoulder, in the body's space.
+    hands: [Vec3; 2],
+    /// What each hand holds instead, in the level's space.
+    holds: [Option<Vec3>; 2],
+}
+
+#[derive(Clone)]
+pub struct Animator {
+    rig: Rig,
+    models: Arc<Models>,
+    /// As he was in the last tick.
+    boy: Boy,
+    gait: Gait,
+    root: Vec3,
+    /// Crouch, advance and lean.
+    trunk: Spring<Vec3>,
+    /// How far his legs' reach is pulling his hips down.
+    dip: f32,
+    bank: Spring<f32>,
+    twist: Spring<f32>,
+    hands: [Spring<Vec3>; 2],
+    /// What each hand last held, and how firmly it holds it.
+    holds: [(Vec3, f32); 2],
+    glance: Spring<f32>,
+    cap: Spring<f32>,
+}
+
+impl Animator {
+    pub fn new(world: &sim::World, models: Models) -> Self {
+        Self::standing(world.boy(), Rig::new(&models), Arc::new(models))
+    }
+
+    fn standing(boy: &Boy, rig: Rig, models: Arc<Models>) -> Self {
+        Self {
+            rig,
+            models,
+            gait: Gait::new(&walker(boy, boy.at.to_bevy())),
+            boy: boy.clone(),
+            root: boy.at.to_bevy(),
+            trunk: default(),
+            dip: 0.0,
+            bank: default(),
+            twist: default(),
+            hands: SIDES.map(|side| Spring::at(hanging(side))),
+            holds: default(),
+            glance: default(),
+            cap: default(),
+        }
+    }
+
+    /// Follows one tick of the world.
+    pub fn step(&mut self, world: &sim::World) -> Pose {
+        let boy = world.boy();
+        if boy.restarts != self.boy.restarts {
+            *self = Self::standing(boy, self.rig.clone(), self.models.clone());
+        }
+        let walker = self.move_feet(world);
+        if boy.is_standing() && !self.boy.is_standing() {
+            // His knees take the landing.
+            self.trunk.speed += vec3(0.3, 0.0, 0.7) * -self.boy.velocity.y.max(-14.0);
+        }
+        let posture = self.posture(world, &walker);
+        let mut pose = self.rig.skeleton.pose(self.root);
+        self.pose_trunk(&mut pose, world, &walker, &posture);
+        self.pose_legs(&mut pose, &walker);
+        self.pose_arms(&mut pose, &walker, &posture);
+        self.boy.clone_from(boy);
+        pose
+    }
+
+    fn move_feet(&mut self, world: &sim::World) -> Walker {
+        let boy = world.boy();
+        let (at, carried) = (boy.at.to_bevy(), boy.carried.to_bevy());
+        let floor = |point: Vec3| world.floor_near(point.to_shapes(), 2.0 * STEP);
+        if boy.is_standing() {
+            // The simulation takes a step in one tick; what is drawn eases up it.
+            let ground = floor(at)
+                .filter(|height| (at.y - height).abs() <= STEP)
+                .unwrap_or(at.y);
+            let rate = if self.boy.is_standing() { 0.3 } else { 1.0 };
+            self.root = at.with_y(
+                (self.root.y + carried.y)
+                    .lerp(ground, rate)
+                    .clamp(at.y - STEP, at.y + STEP),
+            );
+            let walker = walker(boy, self.root);
+            self.gait.carry(carried);
+            self.gait.walk(&walker, floor);
+            return walker;
+        }
+        let root = at.with_y(at.y + 0.8 * (self.root.y - self.boy.at.y));
+        self.gait
+            .carry(root - std::mem::replace(&mut self.root, root));
+        let walker = walker(boy, root);
+        // One knee leads on the way up, and both legs reach for the ground on the way down.
+        let tuck = (boy.velocity.y / JUMP_SPEED + 1.1).clamp(0.0, 1.0);
+        let ahead = |side: usize| (self.gait.feet[side].at - root).dot(walker.rotation * Vec3::Z);
+        let lead = usize::from(ahead(1) > ahead(0));
+        let places = [0, 1].map(|side| {
+            let (reaching, tucked) = if side == lead {
+                (vec3(0.0, 0.02, 0.1), vec3(0.0, 0.24, 0.14))
+            } else {
+                (vec3(0.0, 0.05, -0.1), vec3(0.0, 0.13, -0.24))
+            };
+            reaching.lerp(tucked, tuck).with_x(0.08 * SIDES[side])
+        });
+        self.gait.dangle(&walker, places);
+        walker
+    }
+
+    /// How far ahead of the right foot the left is, from -1 to 1.
+    fn stride(&self, walker: &Walker) -> f32 {
+        let [left, right] = self.gait.feet.map(|foot| foot.at);
+        ((left - right).dot(walker.rotation * Vec3::Z) / 0.5).clamp(-1.0, 1.0)
+    }
+
+    fn posture(&self, world: &sim::World, walker: &Walker) -> Posture {
+        let boy = world.boy();
+        let speed = walker.velocity.length();
+        let (moving, running) = ((speed / WALK_SPEED).min(1.0), gait::running(speed));
+        let breath = ops::sin(world.tick() as f32 * TICK * 2.2) * (1.0 - moving);
+        let hands = SIDES.map(|side| {
+            let swing = -side * self.stride(walker);
+            let walking = hanging(side) + vec3(0.0, 0.03 * swing * swing, 0.15 * swing) * moving;
+            let pumping = vec3(
+                side * (0.05 - 0.04 * swing),
+                -0.16 + 0.07 * swing,
+                0.05 + 0.2 * swing,
+            );
+            walking.lerp(pumping, running)
+        });
+        let free = Posture {
+            crouch: 0.012
+                + 0.003 * breath
+                + 0.015 * moving
+                + running * (0.015 - 0.028 * ops::cos(2.0 * TAU * (self.gait.phase - 0.1))),
+            advance: 0.03 * running,
+            lean: 0.01 * breath + 0.06 * moving + 0.2 * running,
+            hands,
+            holds: [None; 2],
+        };
+        match boy.activity {
+            Activity::Free if boy.is_standing() => free,
+            Activity::Free => {
+                let falling = (0.4 - boy.velocity.y / JUMP_SPEED).clamp(0.0, 1.6);
+                let hands = SIDES.map(|side| {
+                    vec3(
+                        side * (0.1 + 0.11 * falling),
+                        0.13 * falling - 0.12,
+                        0.04 - 0.18 * side * self.stride(walker),
+                    )
+                });
+                Posture {
+                    crouch: 0.0,
+                    lean: 0.14 - 0.06 * falling,
+                    hands,
+                    ..free
+                }
+            }
+            Activity::Pushing { hands, way, block } => {
+                let height = world.block_size(block).min(0.82) - 0.1;
+                let holds = SIDES.map(|side| {
+                    Some(
+                        (hands
+                            + (glam::Vec3::Y.cross(way) * 0.15 * side - way * 0.02).with_y(height))
+                        .to_bevy(),
+                    )
+                });
+                Posture {
+                    crouch: 0.06,
+                    advance: 0.0,
+                    lean: 0.62,
+                    holds,
+                    ..free
+                }
+            }
+            Activity::Pulling { ticks, .. } => {
+                let grip = self
+                    .grip(world)
+                    .filter(|_| ticks + 3 < Activity::PULL_TICKS);
+                let far = grip.map_or(0.0, |grip| {
+                    ((grip - self.root).xz().length() - 0.3).clamp(0.0, 0.45)
+                });
+                let holds = [
+                    None,
+                    grip.map(|grip| grip - walker.rotation * Vec3::Z * PALM),
+                ];
+                Posture {
+                    crouch: 0.04 + 0.1 * far,
+                    advance: 0.5 * far,
+                    lean: 0.12 + 1.5 * far,
+                    holds,
+                    ..free
+                }
+            }
+            Activity::Down { .. } => {
+                let hands = SIDES.map(|side| vec3(0.08 * side, -0.28, 0.1));
+                Posture {
+                    crouch: 0.38,
+                    advance: -0.14,
+                    lean: 1.15,
+                    hands,
+                    ..free
+                }
+            }
+        }
+    }
+
+    fn grip(&self, world: &sim::World) -> Option<Vec3> {
+        let (lever, travel) = world.being_pulled()?;
+        let model = self.models.of(&lever.kind)?;
+        let grip = model.bone("grip")?;
+        Some(
+            (world.terrain().place(lever) * model.motion(grip, travel))
+                .point(model.bones[grip].at)
+                .to_bevy(),
+        )
+    }
+
+    fn pose_trunk(
+        &mut self,
+        pose: &mut Pose,
+        world: &sim::World,
+        walker: &Walker,
+        posture: &Posture,
+    ) {
+        let boy = world.boy();
+        let stride = self.stride(walker);
+        let Rig {
+            skeleton,
+            hips,
+            chest,
+            head,
+            cap,
+            legs,
+            ..
+        } = &self.rig;
+        let [crouch, advance, lean] = self
+            .trunk
+            .follow(
+                vec3(posture.crouch, posture.advance, posture.lean),
+                20.0,
+                0.85,
+            )
+            .to_array();
+        let turning = ((boy.facing - self.boy.facing + PI).rem_euclid(TAU) - PI) / TICK;
+        let bank = self.bank.follow(
+            (-0.012 * turning * walker.velocity.length()).clamp(-0.25, 0.25),
+            12.0,
+            1.0,
+        );
+        let is_holding = posture.holds.iter().any(Option::is_some);
+        let twist = self
+            .twist
+            .follow(if is_holding { 0.0 } else { 0.2 * stride }, 30.0, 1.0);
+        let turned =
+            |yaw, pitch, roll| walker.rotation * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll);
+
+        let rest = skeleton.rest(*hips);
+        pose.bones[*hips] = Transform::from_translation(
+            self.root + walker.rotation * vec3(-0.3 * bank, rest.y - crouch, advance),
+        )
+        .with_rotation(turned(-0.6 * twist, 0.55 * lean, bank));
+        // The hips come down as far as they must for each planted foot to stay on the ground.
+        let dips = legs.iter().zip(&self.gait.feet).map(|(leg, foot)| {
+            let offset = skeleton.joint(pose, leg.bones[0]) - ankle(skeleton, *leg, foot);
+            let length = 0.995 * skeleton.lengths(*leg).iter().sum::<f32>();
+            (offset.y
+                - (length * length - offset.xz().length_squared())
+                    .max(0.04)
+                    .sqrt())
+                * foot.bearing()
+        });
+        self.dip = dips.fold(0.8 * self.dip, f32::max).min(0.3);
+        pose.bones[*hips].translation.y -= self.dip;
+        skeleton.turn(pose, *chest, turned(twist, lean, 0.7 * bank));
+
+        let interest = world
+            .within_reach()
+            .map(|item| walker.rotation.inverse() * (item.at.to_bevy() - self.root));
+        let idling = 0.35
+            * ops::sin(world.tick() as f32 * TICK * 0.6).cubed()
+            * f32::from(walker.velocity == Vec3::ZERO && !is_holding);
+        let glance = interest
+            .map_or(idling + 0.06 * turning, |at| ops::atan2(at.x, at.z))
+            .clamp(-0.9, 0.9);
+        let is_down = matches!(boy.activity, Activity::Down { .. });
+        let head_turn = turned(
+            self.glance.follow(glance, 9.0, 1.0),
+            lean * if is_down { 1.0 } else { 0.3 },
+            0.3 * bank,
+        );
+        skeleton.turn(pose, *head, head_turn);
+
+        let lift = self.cap.follow(
+            (-0.004 * boy.velocity.y - 0.01 * self.trunk.speed.x).clamp(-0.004, 0.03),
+            26.0,
+            0.35,
+        );
+        skeleton.turn(pose, *cap, head_turn * Quat::from_rotation_x(-4.0 * lift));
+        pose.bones[*cap].translation.y += lift.max(0.0);
+    }
+
+    fn pose_legs(&self, pose: &mut Pose, walker: &Walker) {
+        let skeleton = &self.rig.skeleton;
+        for (leg, foot) in self.rig.legs.iter().zip(&self.gait.feet) {
+            let knee = foot.rotation.slerp(walker.rotation, 0.6) * vec3(0.0, 0.2, 1.0);
+            skeleton.reach(pose, *leg, ankle(skeleton, *leg, foot), knee);
+            skeleton.turn(
+                pose,
+                leg.bones[2],
+                foot.rotation * Quat::from_rotation_x(foot.heel),
+            );
+        }
+    }
+
+    fn pose_arms(&mut self, pose: &mut Pose, walker: &Walker, posture: &Posture) {
+        let skeleton = &self.rig.skeleton;
+        for (side, arm) in self.rig.arms.iter().enumerate() {
+            let (held, firmness) = &mut self.holds[side];
+            let hold = posture.holds[side];
+            *held = hold.map_or(*held, |hold| hold - self.root);
+            *firmness = (*firmness + if hold.is_some() { 0.1 } else { -0.08 }).clamp(0.0, 1.0);
+            let firmness = SmoothStepCurve.sample_clamped(*firmness);
+
+            let shoulder = skeleton.joint(pose, arm.bones[0]);
+            let loose = shoulder
+                + walker.rotation * self.hands[side].follow(posture.hands[side], 42.0, 0.8);
+            let elbow = walker.rotation
+                * vec3(SIDES[side] * (0.3 + firmness), -0.25 - 0.6 * firmness, -1.0);
+            skeleton.reach(pose, *arm, loose.lerp(self.root + *held, firmness), elbow);
+            if !matches!(self.boy.activity, Activity::Pulling { .. }) {
+                // Palms flat on the block, fingers up.
+                let hand = &mut pose.bones[arm.bones[2]].rotation;
+                let upright = Quat::from_rotation_y(-SIDES[side] * PI / 2.0)
+                    * Quat::from_rotation_x(-PI)
+                    * Quat::from_rotation_z(-0.6 * SIDES[side]);
+                *hand = hand.slerp(
+                    walker.rotation * Quat::from_rotation_y(PI) * upright,
+                    firmness,
+                );
+            }
+        }
+    }
+}
+
+fn walker(boy: &Boy, at: Vec3) -> Walker {
+    let velocity = boy.velocity.to_bevy().with_y(0.0);
+    // Moving, he treads nearer one line. Pushing, his feet are behind him.
+    let apart = 0.085 - 0.025 * velocity.length().min(1.0);
+    let back = if matches!(boy.activity, Activity::Pushing { .. }) {
+        -0.15
+    } else {
+        0.0
+    };
+    Walker {
+        at,
+        rotation: Quat::from_rotation_y(boy.facing),
+        velocity,
+        stance: SIDES.map(|side| vec3(side * apart, 0.0, back)),
+    }
+}
+
+fn hanging(side: f32) -> Vec3 {
+    vec3(0.055 * side, -0.312, 0.025)
+}
+
+fn ankle(skeleton: &Skeleton, leg: Limb, foot: &gait::Foot) -> Vec3 {
+    let above_toe = Vec3::Y * skeleton.rest(leg.bones[2]).y - TOE;
+    foot.at + foot.rotation * (TOE + Quat::from_rotation_x(foot.heel) * above_toe)
+}

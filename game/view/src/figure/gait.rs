@@ -1,0 +1,178 @@
+//! Where feet go. A planted foot stays where it was put; a lifted one swings to where the body
+//! will need it.
+
+use std::f32::consts::PI;
+
+use bevy::{
+    math::{FloatPow, ops},
+    prelude::*,
+};
+use common::boy::{RUN_SPEED, WALK_SPEED};
+use sim::TICK;
+
+/// How far the body travels over a planted foot.
+const STANCE: f32 = 0.5;
+/// A foot left farther than this from its place under the body must step now.
+const FARTHEST: f32 = 0.33;
+/// Standing, he shuffles a foot that is farther than this from its place.
+const TIDY: f32 = 0.06;
+/// From under the ankle to the ball of the foot, about which the heel lifts.
+pub const TOE: Vec3 = vec3(0.0, 0.0, 0.085);
+
+/// The body that the feet are carrying.
+pub struct Walker {
+    pub at: Vec3,
+    pub rotation: Quat,
+    /// Along the level.
+    pub velocity: Vec3,
+    /// Each foot's place when standing, in the body's space.
+    pub stance: [Vec3; 2],
+}
+
+#[derive(Clone, Copy)]
+pub struct Foot {
+    /// Under the ankle, were the foot flat.
+    pub at: Vec3,
+    pub rotation: Quat,
+    /// How far the heel is raised, in radians.
+    pub heel: f32,
+    /// Where it left the ground and how far through its swing it is.
+    swing: Option<(Vec3, f32)>,
+}
+
+impl Foot {
+    pub fn is_planted(&self) -> bool {
+        self.swing.is_none()
+    }
+
+    /// How much weight it is ready for: one when planted, and none in the middle of a swing.
+    pub fn bearing(&self) -> f32 {
+        self.swing
+            .map_or(1.0, |(_, done)| (2.0 * done - 1.0).squared().squared())
+    }
+}
+
+#[derive(Clone)]
+pub struct Gait {
+    pub feet: [Foot; 2],
+    /// The left foot lifts at 0 and the right at a half.
+    pub phase: f32,
+}
+
+/// From zero at a walk to one at a run.
+pub fn running(speed: f32) -> f32 {
+    ((speed - WALK_SPEED) / (RUN_SPEED - WALK_SPEED)).clamp(0.0, 1.0)
+}
+
+impl Walker {
+    fn home(&self, side: usize) -> Vec3 {
+        self.at + self.rotation * self.stance[side]
+    }
+}
+
+impl Gait {
+    pub fn new(walker: &Walker) -> Self {
+        let foot = |side| Foot {
+            at: walker.home(side),
+            rotation: walker.rotation,
+            heel: 0.0,
+            swing: None,
+        };
+        Self {
+            feet: [foot(0), foot(1)],
+            phase: 0.0,
+        }
+    }
+
+    /// Moves the feet with whatever is carrying the body.
+    pub fn carry(&mut self, by: Vec3) {
+        for foot in &mut self.feet {
+            foot.at += by;
+            foot.swing = foot.swing.map(|(from, done)| (from + by, done));
+        }
+    }
+
+    /// One tick in the air, easing each foot to a place in the body's space. They come down from
+    /// there when he next walks.
+    pub fn dangle(&mut self, walker: &Walker, places: [Vec3; 2]) {
+        for (foot, place) in self.feet.iter_mut().zip(places) {
+            foot.at = foot.at.lerp(walker.at + walker.rotation * place, 0.25);
+            foot.rotation = foot.rotation.slerp(walker.rotation, 0.3);
+            foot.heel = foot.heel.lerp(0.35 - 1.8 * place.z, 0.25);
+            foot.swing = Some((foot.at, if place.z > 0.0 { 0.85 } else { 0.5 }));
+        }
+    }
+
+    /// One tick on the ground. `floor` gives the height to stand at near a point, if there is one.
+    pub fn walk(&mut self, walker: &Walker, floor: impl Fn(Vec3) -> Option<f32>) {
+        let speed = walker.velocity.length();
+        let strides_a_second = 1.55.lerp(2.15, running(speed));
+        let planted_share = (STANCE * strides_a_second / speed).min(0.58);
+        let swing_time = (1.0 - planted_share) / strides_a_second;
+        self.lift(walker, strides_a_second);
+
+        for (side, foot) in self.feet.iter_mut().enumerate() {
+            let behind = (walker.home(side) - foot.at).dot(walker.rotation * Vec3::Z);
+            let push_off = ((behind - 0.06) * 3.2).clamp(0.0, 0.9);
+            let Some((from, was_done)) = foot.swing else {
+                foot.heel = foot.heel.lerp(push_off, 0.6);
+                continue;
+            };
+            let done = (was_done + TICK / swing_time).min(1.0);
+            let lead = swing_time * (1.0 - done) + 0.4 * planted_share / strides_a_second;
+            let mut target = walker.home(side) + walker.velocity * lead;
+            target.y = floor(target).unwrap_or(walker.at.y);
+            // Closing a share of what is left, it follows a target that moves without a jump.
+            let ease = |t: f32| t * t * (3.0 - 2.0 * t);
+            let share = (ease(done) - ease(was_done)) / (1.0 - ease(was_done)).max(1e-6);
+            let ground = from.lerp(target, if done < 1.0 { share } else { 1.0 });
+            let height = 0.03
+                + 0.035 * speed.min(1.0)
+                + 0.17 * running(speed)
+                + 0.5 * (target.y - from.y).clamp(0.0, 0.2);
+            // Running, the heel kicks up early in the swing.
+            let arc = ops::sin(PI * ops::powf(done, 1.0 - 0.3 * running(speed))).max(0.0);
+            foot.at = ground.with_y(
+                foot.at
+                    .y
+                    .lerp(ground.y + height * arc, if done < 1.0 { 0.7 } else { 1.0 }),
+            );
+            foot.rotation = foot.rotation.slerp(walker.rotation, 0.35);
+            foot.heel = foot.heel.lerp(
+                (push_off + running(speed) * arc * (1.0 - done)) * (1.0 - done * done),
+                0.5,
+            );
+            foot.swing = (done < 1.0).then_some((ground, done));
+        }
+    }
+
+    /// Lifts a foot when its turn comes, or sooner if the body is leaving it behind.
+    fn lift(&mut self, walker: &Walker, strides_a_second: f32) {
+        let astray = [0, 1].map(|side| {
+            let foot = self.feet[side];
+            (walker.home(side) + walker.velocity * TICK - foot.at)
+                .xz()
+                .length()
+                + 0.06 * foot.rotation.angle_between(walker.rotation)
+        });
+        let before = self.phase;
+        self.phase = (before + strides_a_second * TICK).fract();
+        let is_moving = walker.velocity.length() > 0.1;
+        for side in if astray[0] > astray[1] {
+            [0, 1]
+        } else {
+            [1, 0]
+        } {
+            let lifts_at = side as f32 / 2.0;
+            let is_due =
+                (self.phase - lifts_at).rem_euclid(1.0) < (before - lifts_at).rem_euclid(1.0);
+            let must = astray[side] > FARTHEST + 0.03;
+            let may = self.feet[1 - side].is_planted() && astray[side] > TIDY && !is_moving;
+            let foot = &mut self.feet[side];
+            if foot.is_planted() && (must || may || (is_due && is_moving)) {
+                foot.swing = Some((foot.at, 0.0));
+                self.phase = if is_due { self.phase } else { lifts_at };
+            }
+        }
+    }
+}

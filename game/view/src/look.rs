@@ -1,0 +1,212 @@
+//! The camera, the sun, the sky, and the one material that everything solid is drawn with.
+
+use bevy::{
+    camera::visibility::NoFrustumCulling,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::{CascadeShadowConfig, CascadeShadowConfigBuilder, cluster::ClusterConfig},
+    math::{FloatPow, ops},
+    mesh::MeshVertexBufferLayoutRef,
+    pbr::{MaterialPipeline, MaterialPipelineKey},
+    prelude::*,
+    render::render_resource::{
+        AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+    },
+    shader::ShaderRef,
+};
+use common::level::Weather;
+
+use crate::{Stage, ViewSystems, reload::shader};
+
+/// WebGL2 has only one.
+const CASCADES: usize = if cfg!(target_arch = "wasm32") { 1 } else { 2 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        MaterialPlugin::<Surfaces>::default(),
+        MaterialPlugin::<Sky>::default(),
+    ))
+    .init_resource::<Look>()
+    .add_systems(Startup, spawn_sun_and_sky)
+    .add_systems(
+        PostUpdate,
+        (follow_weather, fit_shadows).in_set(ViewSystems::Surround),
+    );
+}
+
+/// Marks the camera that the sand's detail and the shadows are fitted to.
+#[derive(Component, Default)]
+pub struct Eye;
+
+/// A camera with the game's look. Give it a `Transform`, and a `RenderTarget` if it needs one.
+pub fn camera() -> impl Bundle {
+    let lens = PerspectiveProjection {
+        fov: 48_f32.to_radians(),
+        near: 0.1,
+        far: 5000.0,
+        ..default()
+    };
+    (
+        Eye,
+        Camera3d::default(),
+        Projection::Perspective(lens),
+        Tonemapping::None,
+        DebandDither::Disabled,
+        ClusterConfig::Single,
+    )
+}
+
+impl Stage {
+    pub(crate) fn height_above_sand(&self, at: Vec3) -> f32 {
+        (at.y - self.terrain().height(at.x, at.z)).max(0.0)
+    }
+}
+
+/// As in `light.wgsl`.
+#[derive(ShaderType, Clone, Default)]
+struct Daylight {
+    to_sun: Vec3,
+    haze: f32,
+    sunlight: Vec4,
+    shade: Vec4,
+    horizon: Vec4,
+    zenith: Vec4,
+    downwind: Vec4,
+}
+
+impl Daylight {
+    fn of(weather: &Weather) -> Self {
+        let turned = |degrees: f32| Quat::from_rotation_y(degrees.to_radians());
+        let raised = Quat::from_rotation_x(-weather.sun_height.to_radians());
+        // From one with the sun on the horizon to zero with it high.
+        let evening = (1.0 - weather.sun_height / 45.0).max(0.0).squared();
+        let between = |day: Vec3, dusk: Vec3| day.lerp(dusk, evening).extend(1.0);
+        let colour = |[r, g, b]: [u8; 3]| Color::srgb_u8(r, g, b).to_linear().to_vec3();
+        let downwind = turned(weather.wind) * Vec3::Z;
+        Self {
+            to_sun: turned(weather.sun) * raised * Vec3::Z,
+            haze: 0.0007 * ops::powf(20.0, weather.haze),
+            sunlight: between(vec3(1.04, 1.03, 1.0), vec3(1.4, 0.98, 0.62)),
+            shade: between(vec3(0.45, 0.4, 0.76), vec3(0.36, 0.29, 0.72)),
+            horizon: between(colour([0xF2, 0xE3, 0xCA]), colour([0xF4, 0xC8, 0xA0])),
+            zenith: between(colour([0x6E, 0x9F, 0xCC]), colour([0x62, 0x82, 0xB4])),
+            downwind: vec4(downwind.x, downwind.z, 0.0, 0.0),
+        }
+    }
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+pub(crate) struct Surfaces {
+    #[uniform(0)]
+    daylight: Daylight,
+}
+
+impl Material for Surfaces {
+    fn fragment_shader() -> ShaderRef {
+        shader("surface").into()
+    }
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+struct Sky {
+    #[uniform(0)]
+    daylight: Daylight,
+}
+
+impl Material for Sky {
+    fn vertex_shader() -> ShaderRef {
+        shader("sky").into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        shader("sky").into()
+    }
+
+    fn enable_shadows() -> bool {
+        false
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        descriptor.primitive.cull_mode = None;
+        Ok(())
+    }
+}
+
+#[derive(Resource)]
+pub(crate) struct Look {
+    surfaces: Handle<Surfaces>,
+    sky: Handle<Sky>,
+}
+
+impl FromWorld for Look {
+    fn from_world(world: &mut World) -> Self {
+        Self {
+            surfaces: world.add_asset(Surfaces::default()),
+            sky: world.add_asset(Sky::default()),
+        }
+    }
+}
+
+impl Look {
+    pub fn drawn(&self, mesh: Handle<Mesh>) -> impl Bundle {
+        (Mesh3d(mesh), MeshMaterial3d(self.surfaces.clone()))
+    }
+}
+
+fn spawn_sun_and_sky(mut commands: Commands, look: Res<Look>, mut meshes: ResMut<Assets<Mesh>>) {
+    commands.spawn(DirectionalLight {
+        shadow_maps_enabled: true,
+        shadow_depth_bias: 0.03,
+        ..default()
+    });
+    commands.spawn((
+        Mesh3d(meshes.add(Cuboid::default())),
+        MeshMaterial3d(look.sky.clone()),
+        NoFrustumCulling,
+    ));
+}
+
+fn follow_weather(
+    stage: Res<Stage>,
+    look: Res<Look>,
+    mut shown: Local<Option<Weather>>,
+    mut sun: Single<&mut Transform, With<DirectionalLight>>,
+    mut surfaces: ResMut<Assets<Surfaces>>,
+    mut skies: ResMut<Assets<Sky>>,
+) -> Result {
+    let weather = &stage.level().header().weather;
+    if shown.replace(weather.clone()).as_ref() != Some(weather) {
+        let daylight = Daylight::of(weather);
+        sun.look_to(-daylight.to_sun, Vec3::Y);
+        skies.insert(
+            &look.sky,
+            Sky {
+                daylight: daylight.clone(),
+            },
+        )?;
+        surfaces.insert(&look.surfaces, Surfaces { daylight })?;
+    }
+    Ok(())
+}
+
+/// Shadows are sharp near the boy, and reach as far as a high camera looks.
+fn fit_shadows(
+    stage: Res<Stage>,
+    eye: Single<&Transform, With<Eye>>,
+    mut shadows: Single<&mut CascadeShadowConfig>,
+) {
+    let height = stage.height_above_sand(eye.translation).max(8.0);
+    // In steps, since every change of size makes the shadows' edges crawl.
+    let scale = ops::exp2((ops::log2(height / 8.0) * 2.0).ceil() / 2.0);
+    **shadows = CascadeShadowConfigBuilder {
+        num_cascades: CASCADES,
+        first_cascade_far_bound: 16.0 * scale,
+        maximum_distance: CASCADES as f32 * (25.0 + 20.0 * scale),
+        ..default()
+    }
+    .build();
+}

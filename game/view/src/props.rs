@@ -1,0 +1,117 @@
+//! Keeps an entity for each bone of each item that is drawn.
+
+use std::sync::Arc;
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use common::id::Id;
+use shapes::{Model, Placement};
+
+use crate::{Stage, ToBevy, ViewSystems, look::Look};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Props>()
+        .add_systems(PostUpdate, build.in_set(ViewSystems::Build));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Props {
+    pub by_item: HashMap<Id, Prop>,
+    /// By the address of the model, which the kit keeps alive.
+    kits: HashMap<usize, Arc<Kit>>,
+}
+
+/// A model's meshes, shared by every item that has that model.
+pub(crate) struct Kit {
+    pub model: Arc<Model>,
+    /// One for each bone that has triangles.
+    pieces: Vec<(usize, Handle<Mesh>)>,
+}
+
+pub(crate) struct Prop {
+    pub kit: Arc<Kit>,
+    pub placement: Placement,
+    /// One for each of the kit's pieces.
+    entities: Vec<Entity>,
+}
+
+impl Prop {
+    /// Where each of its entities is when it stands at `placement` and has moved by `travel`.
+    pub fn posed(
+        &self,
+        placement: Placement,
+        travel: f32,
+    ) -> impl Iterator<Item = (Entity, Transform)> {
+        let pieces = self.entities.iter().zip(&self.kit.pieces);
+        pieces.map(move |(entity, (bone, _))| {
+            (
+                *entity,
+                (placement * self.kit.model.motion(*bone, travel)).to_bevy(),
+            )
+        })
+    }
+}
+
+impl Kit {
+    fn new(model: Arc<Model>, meshes: &mut Assets<Mesh>) -> Self {
+        let pieces = (0..model.bones.len())
+            .map(|bone| (bone, model.mesh.on_bone(bone)))
+            .filter(|(_, mesh)| !mesh.triangles.is_empty())
+            .map(|(bone, mesh)| (bone, meshes.add(mesh.to_bevy())))
+            .collect();
+        Self { model, pieces }
+    }
+}
+
+pub(crate) fn build(
+    mut commands: Commands,
+    mut stage: ResMut<Stage>,
+    mut props: ResMut<Props>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    look: Res<Look>,
+) {
+    let mut has_spare_kits = false;
+    for id in std::mem::take(&mut stage.stale_items) {
+        let item = stage.level().item(id).filter(|item| stage.draws(item));
+        let wanted = item
+            .and_then(|item| Some((stage.models().of(&item.kind)?, stage.terrain().place(item))));
+        let mut kept = props.by_item.remove(&id);
+        let is_outdated = |prop: &mut Prop| {
+            wanted
+                .as_ref()
+                .is_none_or(|(model, _)| !Arc::ptr_eq(model, &prop.kit.model))
+        };
+        if let Some(old) = kept.take_if(is_outdated) {
+            has_spare_kits = true;
+            old.entities
+                .iter()
+                .for_each(|&entity| commands.entity(entity).despawn());
+        }
+        let Some((model, placement)) = wanted else {
+            continue;
+        };
+        let mut prop = kept.unwrap_or_else(|| {
+            let kit = props.kits.entry(Arc::as_ptr(&model).addr());
+            let kit = kit
+                .or_insert_with(|| Arc::new(Kit::new(model, &mut meshes)))
+                .clone();
+            let entities = kit
+                .pieces
+                .iter()
+                .map(|(_, mesh)| commands.spawn(look.drawn(mesh.clone())).id())
+                .collect();
+            Prop {
+                kit,
+                placement,
+                entities,
+            }
+        });
+        prop.placement = placement;
+        for (entity, transform) in prop.posed(placement, 0.0) {
+            commands.entity(entity).insert(transform);
+        }
+        props.by_item.insert(id, prop);
+    }
+    if has_spare_kits {
+        props.kits.retain(|_, kit| Arc::strong_count(kit) > 1);
+    }
+}

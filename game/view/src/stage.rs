@@ -1,0 +1,145 @@
+//! Which level is drawn, and what has changed in it since the last frame.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use bevy::prelude::*;
+use common::{
+    id::Id,
+    level::{Item, Kind, Level},
+};
+use shapes::{Bounds, Models, Recipes, Terrain};
+
+/// It draws the level last given to [`Stage::show`] as an editor wants it: at rest, with the start
+/// shown and hidden items left out. While a level is played it draws that instead, as the game does.
+#[derive(Resource)]
+pub struct Stage {
+    level: Level,
+    /// The editor's level, put aside during play.
+    waiting: Option<Level>,
+    terrain: Terrain,
+    models: Arc<Models>,
+    pub(crate) selected: BTreeSet<Id>,
+    pub(crate) hovered: Option<Id>,
+    /// What has yet to be drawn afresh.
+    pub(crate) stale_items: BTreeSet<Id>,
+    pub(crate) stale_ground: Vec<Bounds>,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        let level = Level::default();
+        Self {
+            terrain: Terrain::new(&level),
+            level,
+            waiting: None,
+            models: Arc::default(),
+            selected: BTreeSet::new(),
+            hovered: None,
+            stale_items: BTreeSet::new(),
+            stale_ground: Vec::new(),
+        }
+    }
+}
+
+impl Stage {
+    /// Only what differs from the last level is rebuilt, so this can be called every frame.
+    pub fn show(&mut self, level: &Level) {
+        match &mut self.waiting {
+            Some(waiting) => waiting.clone_from(level),
+            None => self.put_on(level),
+        }
+    }
+
+    /// Draws a gold line round the selected items and a paler one round the hovered one, except
+    /// during play.
+    pub fn outline(&mut self, selected: impl IntoIterator<Item = Id>, hovered: Option<Id>) {
+        self.selected = selected.into_iter().collect();
+        self.hovered = hovered;
+    }
+
+    pub fn begin_play(&mut self, level: &Level) {
+        self.waiting.get_or_insert_with(|| self.level.clone());
+        self.put_on(level);
+        self.refresh_what_play_changes();
+    }
+
+    pub fn end_play(&mut self) {
+        if let Some(level) = self.waiting.take() {
+            self.put_on(&level);
+            self.refresh_what_play_changes();
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    /// The level being drawn.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// Replaced by another `Arc` when a recipe is changed on disk.
+    pub fn models(&self) -> &Arc<Models> {
+        &self.models
+    }
+
+    pub(crate) fn draws(&self, item: &Item) -> bool {
+        if self.is_playing() {
+            !matches!(item.kind, Kind::Start(_))
+        } else {
+            !item.hidden
+        }
+    }
+
+    pub(crate) fn use_recipes(&mut self, recipes: Recipes) {
+        self.models = Arc::new(Models::new(Arc::new(recipes)));
+        self.refresh(|_| true);
+    }
+
+    fn put_on(&mut self, level: &Level) {
+        let changed = level.changed_since(&self.level);
+        let has_new_header = level.header() != self.level.header();
+        if changed.is_empty() && !has_new_header {
+            return;
+        }
+        let earlier = std::mem::replace(&mut self.level, level.clone());
+        let reshapes = level
+            .items_among(&changed)
+            .chain(earlier.items_among(&changed))
+            .any(|item| item.kind.shapes_ground());
+        if has_new_header || reshapes {
+            let terrain = Terrain::new(level);
+            let areas = terrain.changed_since(&self.terrain);
+            self.refresh(|item| {
+                areas
+                    .iter()
+                    .any(|area| area.overlaps(Bounds::around([item.at])))
+            });
+            self.stale_ground.extend(areas);
+            self.terrain = terrain;
+        }
+        self.stale_items.extend(changed);
+    }
+
+    fn refresh_what_play_changes(&mut self) {
+        self.refresh(|item| {
+            item.hidden
+                || item.kind.has_ports()
+                || matches!(item.kind, Kind::Start(_) | Kind::PushBlock(_))
+        });
+    }
+
+    fn refresh(&mut self, is_stale: impl Fn(&Item) -> bool) {
+        self.stale_items.extend(
+            self.level
+                .items()
+                .filter(|item| is_stale(item))
+                .map(|item| item.id),
+        );
+    }
+}
