@@ -10,8 +10,12 @@ mod orbit;
 mod play;
 pub mod window;
 
+use common::{document::Document, level::Level};
 pub use play::{PlayCamera, PlayPlugin, Playing};
 pub use sim::Place;
 
 /// The level that the game plays when it is given none.
-pub const SHIPPED_LEVEL: &str = include_str!("../../levels/the-sun-gate.level.ron");
+pub fn shipped_level() -> Level {
+    Level::read(include_bytes!("../../levels/the-sun-gate.level.ron"))
+        .expect("a test reads the shipped levels")
+}

@@ -1,9 +1,6 @@
 //! The `game` binary.
 
-use std::{
-    error::Error,
-    path::{Path, PathBuf},
-};
+use std::{error::Error, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
@@ -51,10 +48,7 @@ fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
     }
     let level: Level = match &args.file {
         Some(path) => store::open(path)?.0,
-        None => store::parse(
-            Path::new("the shipped level"),
-            game::SHIPPED_LEVEL.as_bytes(),
-        )?,
+        None => game::shipped_level(),
     };
     let mut playing = Playing::new(&level, None);
     (0..args.at).for_each(|_| playing.step(default()));

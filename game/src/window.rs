@@ -96,10 +96,10 @@ impl WindowArgs {
 
 /// Shared with the renderer: how many frames it has drawn since it last waited for a shader.
 #[derive(Resource, Clone, Default)]
-struct Settled(Arc<AtomicU32>);
+pub struct Settled(Arc<AtomicU32>);
 
 impl Settled {
-    fn is_drawn(&self) -> bool {
+    pub fn is_drawn(&self) -> bool {
         self.0.load(Ordering::Relaxed) >= SETTLED_FRAMES
     }
 }

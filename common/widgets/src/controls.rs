@@ -40,10 +40,28 @@ pub fn button(ui: &mut Ui, label: &str) -> Response {
     ui.button(label).probed(ui, format_args!("button:{label}"))
 }
 
-/// The one button of a dialog that most people want.
-pub fn main_button(ui: &mut Ui, label: &str) -> Response {
-    let button = Button::new(RichText::new(label).color(theme::BACKDROP)).fill(theme::TEXT);
-    ui.add(button).probed(ui, format_args!("button:{label}"))
+/// A dialog's buttons, from the right; the first is the one that most people want. Returns the one clicked.
+pub fn dialog_buttons<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
+    ui.add_space(GAP);
+    let mut clicked = None;
+    let size = vec2(ui.available_width(), ROW_HEIGHT + 4.0);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().button_padding = vec2(2.0 * GAP, 5.0);
+        for (index, &label) in labels.iter().enumerate() {
+            let button = match index {
+                0 => Button::new(RichText::new(label).color(theme::BACKDROP)).fill(theme::TEXT),
+                _ => Button::new(label).fill(theme::HOVERED),
+            };
+            if ui
+                .add(button)
+                .probed(ui, format_args!("dialog:{label}"))
+                .clicked()
+            {
+                clicked = Some(label);
+            }
+        }
+    });
+    clicked
 }
 
 pub fn search_box(ui: &mut Ui, query: &mut String, hint: &str) -> Response {

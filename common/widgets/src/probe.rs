@@ -12,6 +12,15 @@ pub fn take(ctx: &Context) -> Marks {
     ctx.data_mut(|data| std::mem::take(data.get_temp_mut_or_default::<Marks>(Id::NULL)))
 }
 
+pub fn is_on(ctx: &Context) -> bool {
+    ctx.data_mut(|data| {
+        let marks = data.remove_temp::<Marks>(Id::NULL);
+        marks
+            .map(|marks| data.insert_temp(Id::NULL, marks))
+            .is_some()
+    })
+}
+
 /// Names a rectangle of `ui`, if any of it can be seen.
 pub fn mark(ui: &Ui, name: impl Display, rect: Rect) {
     let seen = rect.intersect(ui.clip_rect());

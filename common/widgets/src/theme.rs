@@ -152,6 +152,8 @@ fn restyle(style: &mut egui::Style) {
     visuals.selection.bg_fill = SELECTED_FILL;
     visuals.selection.stroke = Stroke::new(1.0, SELECTED);
     visuals.text_cursor.stroke.color = SELECTED;
+    // A blinking cursor would keep an idle window drawing.
+    visuals.text_cursor.blink = false;
 
     let widgets = &mut visuals.widgets;
     for (state, fill, text) in [

@@ -18,7 +18,7 @@ use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
 pub use convert::{ToBevy, ToShapes};
 pub use figure::Pose;
-pub use look::{Eye, camera};
+pub use look::{Eye, FIELD_OF_VIEW, camera};
 pub use performance::{Performance, Puppets};
 pub use stage::Stage;
 

@@ -17,6 +17,8 @@ use common::level::Weather;
 
 use crate::{Stage, ViewSystems, reload::shader};
 
+/// From the top of the picture to the bottom, in radians.
+pub const FIELD_OF_VIEW: f32 = 48_f32.to_radians();
 /// WebGL2 has only one.
 const CASCADES: usize = if cfg!(target_arch = "wasm32") { 1 } else { 2 };
 
@@ -40,7 +42,7 @@ pub struct Eye;
 /// A camera with the game's look. Give it a `Transform`, and a `RenderTarget` if it needs one.
 pub fn camera() -> impl Bundle {
     let lens = PerspectiveProjection {
-        fov: 48_f32.to_radians(),
+        fov: FIELD_OF_VIEW,
         near: 0.1,
         far: 5000.0,
         ..default()

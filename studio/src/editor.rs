@@ -1,0 +1,96 @@
+//! What the window needs from the editor of one open document, whatever its kind.
+
+use std::{path::Path, sync::Arc};
+
+use common::{document::Document, id::Id, level::Level, signal::Circuit, store::StoreError};
+use egui::{Context, Rect, TextureId, Ui};
+use glam::Vec3;
+use panels::{Selection, palette::Palette};
+use shapes::Models;
+
+use crate::{
+    command::Command,
+    files::{Open, OpenFile, recovery::Slot},
+    level::{LevelEditor, viewport::Camera},
+    preferences::Snapping,
+    shell::dock::Tab,
+};
+
+pub trait Editor {
+    fn file(&self) -> &dyn OpenFile;
+    fn file_mut(&mut self) -> &mut dyn OpenFile;
+    fn selection(&self) -> &Selection;
+
+    fn tab_ui(&mut self, ui: &mut Ui, tab: Tab, shared: &mut Shared);
+    /// Carries out what its panels asked for. Called every frame, after the tabs.
+    fn end_frame(&mut self, ctx: &Context, shared: &mut Shared);
+    /// Another document is coming to the front: stop playing, and finish any gesture.
+    fn leave(&mut self);
+
+    fn can(&self, command: Command) -> bool;
+    /// Whether a command that is a switch or a tool is in force.
+    fn is_on(&self, command: Command) -> bool;
+    fn run(&mut self, command: Command, ctx: &Context, shared: &mut Shared);
+
+    /// What the pointer and keys do now, for the status bar.
+    fn hint(&self, shared: &Shared) -> String;
+    /// A few words on the document's size, for the status bar.
+    fn summary(&self) -> String;
+    /// What the engine is to show for it.
+    fn staging(&self) -> Option<Staging<'_>>;
+}
+
+/// What every editor shares during a frame.
+pub struct Shared<'a> {
+    pub engine: Engine<'a>,
+    pub palette: Palette,
+    pub snapping: Snapping,
+    pub shows_links: bool,
+    /// False while a text field, a menu or a dialog has the keys.
+    pub hears_keys: bool,
+    /// Commands from an editor's own menus, to run when the frame is done.
+    pub commands: Vec<Command>,
+    /// A tab to bring to the front.
+    pub wanted_tab: Option<Tab>,
+}
+
+/// What the engine lends to the editors.
+pub struct Engine<'a> {
+    /// The picture of the last [`Staging`].
+    pub picture: TextureId,
+    pub models: Arc<Models>,
+    /// The signals of the world being played.
+    pub circuit: Option<&'a Circuit>,
+    /// Draws the game's own words over its picture.
+    pub hud: &'a mut dyn FnMut(&mut Ui, Rect),
+    pub clipboard: &'a mut dyn FnMut() -> Option<String>,
+}
+
+pub struct Staging<'a> {
+    pub level: &'a Level,
+    /// Differs whenever `level` does.
+    pub revision: (u64, u64),
+    pub camera: Camera,
+    /// Where the picture goes; none while its tab is hidden.
+    pub rect: Option<Rect>,
+    pub selection: &'a Selection,
+    pub selection_revision: u64,
+    pub hovered: Option<Id>,
+    pub play: Option<Play>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Play {
+    FromTheStart,
+    From { at: Vec3, turn: f32 },
+}
+
+pub fn open(path: &Path, home: &Path) -> Result<Box<dyn Editor>, StoreError> {
+    Ok(Box::new(LevelEditor::new(Open::read(path, home)?)))
+}
+
+/// None for a file that is no document's copy.
+pub fn recover(slot: Slot) -> Option<Result<Box<dyn Editor>, StoreError>> {
+    Level::is_named(slot.path())
+        .then(|| Ok(Box::new(LevelEditor::new(Open::recover(slot)?)) as Box<dyn Editor>))
+}

@@ -1,0 +1,375 @@
+//! The 3D view of a level. The engine draws the picture; everything that is done in it is here.
+
+mod camera;
+mod handles;
+mod overlay;
+mod placing;
+mod selecting;
+mod space;
+mod transform;
+
+use std::sync::Arc;
+
+use common::{
+    document::Edit,
+    id::Id,
+    level::{Kind, Level},
+    number::snap,
+    signal::Circuit,
+};
+use egui::{Color32, Key, Pos2, Rect, Response, Sense, Ui, pos2};
+use glam::Vec3;
+use panels::{Desk, Requests, Selection};
+use shapes::{Bounds, Models};
+use widgets::probe;
+
+use crate::{
+    command::Command,
+    editor::{Play, Shared, Staging},
+    preferences::Snapping,
+};
+pub use camera::Camera;
+use camera::{Lens, Navigation};
+use overlay::Overlay;
+use placing::Placing;
+use selecting::Selecting;
+use space::Space;
+pub use transform::Transform;
+
+/// Naming every item of a large level for the probe would slow what it measures.
+const MAX_PROBED_ITEMS: usize = 300;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Move,
+    Turn,
+    Scale,
+    Link,
+}
+
+impl Tool {
+    pub fn of(command: Command) -> Option<Self> {
+        match command {
+            Command::MoveTool => Some(Self::Move),
+            Command::TurnTool => Some(Self::Turn),
+            Command::ScaleTool => Some(Self::Scale),
+            Command::LinkTool => Some(Self::Link),
+            _ => None,
+        }
+    }
+}
+
+pub struct Viewport {
+    camera: Camera,
+    navigation: Navigation,
+    tool: Tool,
+    selecting: Selecting,
+    placing: Placing,
+    space: Space,
+    /// The revision of the document that `space` has followed.
+    followed: Option<u64>,
+    hovered: Option<Id>,
+    /// Where the picture is, and whether it was drawn this frame and the last.
+    rect: Rect,
+    is_drawn: bool,
+    was_drawn: bool,
+    /// What "here" means to a command: where the pointer is, or where it opened a menu.
+    here: Option<Pos2>,
+}
+
+/// What the tools work from during a frame.
+struct Scene<'a> {
+    response: &'a Response,
+    desk: &'a Desk<Level>,
+    space: &'a Space,
+    overlay: &'a Overlay<'a>,
+    lens: Lens,
+    /// The snapping steps in force; zero for none.
+    metres: f32,
+    degrees: f32,
+}
+
+impl Viewport {
+    pub fn new() -> Self {
+        Self {
+            camera: Camera::default(),
+            navigation: Navigation::default(),
+            tool: Tool::default(),
+            selecting: Selecting::default(),
+            placing: Placing::default(),
+            space: Space::new(Arc::default()),
+            followed: None,
+            hovered: None,
+            rect: Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+            is_drawn: false,
+            was_drawn: false,
+            here: None,
+        }
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn take_up(&mut self, tool: Tool) {
+        self.tool = if tool == Tool::Link && self.tool == Tool::Link {
+            Tool::Move
+        } else {
+            tool
+        };
+    }
+
+    pub fn is_placing(&self) -> bool {
+        self.placing.level_with_ghost().is_some()
+    }
+
+    pub fn turn_ghost(&mut self) {
+        self.placing.turn += 90.0;
+    }
+
+    fn picture_ui(&mut self, ui: &mut Ui, shared: &Shared) -> Response {
+        let response =
+            ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);
+        (self.rect, self.is_drawn) = (response.rect, response.rect.is_positive());
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        ui.painter()
+            .image(shared.engine.picture, self.rect, whole, Color32::WHITE);
+        probe::mark(ui, "viewport", self.rect);
+        response
+    }
+
+    pub fn show_play(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        self.picture_ui(ui, shared);
+        self.placing.put_away();
+        (shared.engine.hud)(ui, self.rect);
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &Desk<Level>,
+        trial: Option<&Circuit>,
+        shared: &mut Shared,
+        requests: &mut Requests<Level>,
+    ) -> Response {
+        self.follow(desk, &shared.engine.models);
+        let response = self.picture_ui(ui, shared);
+        let lens = Lens::new(&self.camera, self.rect);
+        self.navigation.steer(&mut self.camera, &response, |at| {
+            self.space.surface(lens.ray(at), &Selection::new())
+        });
+        let lens = Lens::new(&self.camera, self.rect);
+        if !response.context_menu_opened() || response.secondary_clicked() {
+            self.here = response.hover_pos();
+        }
+
+        let is_free = !self.navigation.is_dragging
+            && shared.palette.chosen.is_none()
+            && ui.ctx().dragged_id().is_none();
+        let pointed_at = response
+            .hover_pos()
+            .filter(|_| is_free)
+            .map(|pointer| self.space.items_at(&lens, pointer));
+        self.hovered = pointed_at.and_then(|items| items.first().copied());
+        let painter = ui.painter_at(self.rect);
+        let overlay = Overlay {
+            painter,
+            lens,
+            space: &self.space,
+            selection: desk.selection(),
+            hovered: self.hovered,
+        };
+        overlay.links(shared.shows_links, trial);
+        overlay.markers();
+        overlay.compass();
+
+        let (metres, degrees) = shared.snapping.steps(ui.input(|input| input.modifiers));
+        let scene = Scene {
+            response: &response,
+            desk,
+            space: &self.space,
+            overlay: &overlay,
+            lens,
+            metres,
+            degrees,
+        };
+        let is_escaped = ui.input(|input| input.key_pressed(Key::Escape)) && shared.hears_keys;
+        if self.placing.act(
+            &scene,
+            self.camera.facing_quarter(),
+            &mut shared.palette,
+            requests,
+        ) {
+            self.tool = if self.tool == Tool::Link {
+                Tool::Move
+            } else {
+                self.tool
+            };
+            shared.palette.chosen.take_if(|_| is_escaped);
+        } else if self.tool == Tool::Link {
+            if selecting::link(&scene, requests) || is_escaped {
+                self.tool = Tool::Move;
+            }
+        } else {
+            self.selecting.act(
+                &scene,
+                self.tool,
+                self.navigation.is_dragging,
+                is_escaped,
+                requests,
+            );
+            if shared.hears_keys && response.contains_pointer() {
+                selecting::nudge(&scene, self.camera.facing_quarter(), requests);
+            }
+        }
+
+        if probe::is_on(ui.ctx()) {
+            for place in self.space.shown().take(MAX_PROBED_ITEMS) {
+                let bounds = if place.is_marked() {
+                    Bounds::centred(place.middle(), Vec3::splat(0.1))
+                } else {
+                    place.bounds
+                };
+                probe::mark(
+                    ui,
+                    format_args!("item:{}", place.item.id),
+                    lens.project_bounds(bounds).unwrap_or(Rect::NOTHING),
+                );
+            }
+            self.selecting.mark_handles(ui, &scene, self.tool);
+        }
+        response
+    }
+
+    fn follow(&mut self, desk: &Desk<Level>, models: &Arc<Models>) {
+        let is_first = self.followed.is_none();
+        if !self.space.uses(models) {
+            (self.space, self.followed) = (Space::new(models.clone()), None);
+        }
+        if self.followed.replace(desk.history().revision()) != self.followed {
+            self.space.follow(desk.document());
+        }
+        if is_first {
+            self.look_over_the_start();
+        }
+    }
+
+    pub fn end_frame(&mut self, desk: &Desk<Level>, models: &Arc<Models>) {
+        self.follow(desk, models);
+        self.was_drawn = std::mem::take(&mut self.is_drawn);
+    }
+
+    /// A level opens on what the boy will see first, from behind and above him.
+    fn look_over_the_start(&mut self) {
+        let Some(start) = self
+            .space
+            .shown()
+            .find(|place| matches!(place.item.kind, Kind::Start(_)))
+        else {
+            return self.frame(&Selection::new());
+        };
+        let near = self
+            .space
+            .shown()
+            .filter(|place| !place.is_marked() && place.foot.distance(start.foot) < 50.0);
+        let bounds = Bounds::around(
+            near.map(|place| place.foot)
+                .chain([start.foot + start.item.rotation() * Vec3::Z * 8.0]),
+        );
+        self.camera.target = bounds.centre().lerp(start.foot, 0.15);
+        self.camera.yaw = (start.item.turn + 180.0).to_radians() - 0.45;
+        self.camera.distance = (bounds.size().length() * 0.62).clamp(17.0, 60.0);
+    }
+
+    /// With nothing selected, the whole level.
+    pub fn frame(&mut self, selection: &Selection) {
+        let everything = || {
+            self.space
+                .shown()
+                .filter(|place| !place.item.kind.shapes_ground())
+                .map(|place| place.bounds)
+                .reduce(Bounds::union)
+        };
+        if let Some(bounds) = self.space.bounds_of(selection).or_else(everything) {
+            self.camera.frame(bounds);
+        }
+    }
+
+    /// What is under the pointer, or in the middle of the view if the pointer is elsewhere.
+    fn point_here(&self, step: f32) -> Vec3 {
+        let ray = Lens::new(&self.camera, self.rect).ray(self.here.unwrap_or(self.rect.center()));
+        self.space
+            .landing(ray, step, &Selection::new())
+            .unwrap_or_else(|| self.space.support(self.camera.target, &Selection::new()))
+    }
+
+    pub fn play_here(&self) -> Play {
+        Play::From {
+            at: self.point_here(0.0),
+            turn: self.camera.yaw.to_degrees() + 180.0,
+        }
+    }
+
+    /// How far copied items must move to arrive here.
+    pub fn offset_to_here(&self, copied: &Level, snapping: Snapping) -> Vec3 {
+        let step = snapping.steps(Default::default()).0;
+        let middle = Bounds::around(copied.items().map(|item| item.at)).centre();
+        (self.point_here(0.0) - middle)
+            .map(|along| snap(along, step))
+            .with_y(0.0)
+    }
+
+    /// How far copies must move to stand next to their originals, on the right as seen.
+    pub fn offset_beside(&self, ids: &Selection, snapping: Snapping) -> Vec3 {
+        let right = (glam::Quat::from_rotation_y(self.camera.facing_quarter().to_radians())
+            * Vec3::X)
+            .round();
+        let width = self
+            .space
+            .bounds_of(ids)
+            .map_or(1.0, |bounds| bounds.size().dot(right).abs());
+        let step = snapping.steps(Default::default()).0;
+        right * snap(width, step).max(step)
+    }
+
+    /// Drops each item onto whatever is under its foot.
+    pub fn settle(&self, level: &Level, ids: &Selection) -> Edit<Level> {
+        level.modify("Drop", ids, |item| {
+            self.space.stand(
+                item,
+                self.space.support(self.space.terrain.place(item).at, ids),
+            )
+        })
+    }
+
+    pub fn hint(&self, desk: &Desk<Level>, shared: &Shared) -> String {
+        match (&shared.palette.chosen, self.tool) {
+            (Some(kind), _) => format!("Click to place: {}. R turns it, Shift places several, Esc cancels.", kind.about().label),
+            (None, Tool::Link) if desk.selection().is_empty() => "Click a lever, a plate or anything else that goes on and off. Esc cancels.".into(),
+            (None, Tool::Link) => format!("Click what to link {} to. Shift links several, Esc cancels.", desk.document().name_of(desk.selection())),
+            (None, _) if desk.selection().is_empty() => "Right-drag or Alt-drag orbits, with Shift pans. W A S D flies. F1 lists the rest.".into(),
+            (None, _) => "Drag it or its handles. 1 moves, 2 turns, 3 scales, L links, F frames. Ctrl frees the snap.".into(),
+        }
+    }
+
+    pub fn staging<'a>(&'a self, desk: &'a Desk<Level>, play: Option<Play>) -> Staging<'a> {
+        let ghost = self
+            .placing
+            .level_with_ghost()
+            .filter(|_| self.was_drawn && play.is_none());
+        Staging {
+            level: ghost.map_or(desk.document(), |(level, _)| level),
+            revision: (
+                desk.history().revision(),
+                ghost.map_or(0, |(_, count)| count),
+            ),
+            camera: self.camera,
+            rect: self.was_drawn.then_some(self.rect),
+            selection: desk.selection(),
+            selection_revision: desk.selection_revision(),
+            hovered: self.placing.ghost_id().or(self.hovered),
+            play,
+        }
+    }
+}

@@ -1,1 +1,0 @@
-//! The desktop editor of Gold Falcon.
