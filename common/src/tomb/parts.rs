@@ -216,6 +216,15 @@ impl Passage {
         }
     }
 
+    /// What it is called in a sentence.
+    pub fn noun(self) -> String {
+        if self == Self::Stairs {
+            "stairway".into()
+        } else {
+            self.label().to_lowercase()
+        }
+    }
+
     pub fn takes_a_lock(self) -> bool {
         matches!(
             self,

@@ -214,10 +214,7 @@ impl<'a> Survey<'a> {
         let tomb = self.tomb;
         if let Some(way) = tomb.ways.get(&id) {
             let (from, to) = (self.room_name(way.from), self.room_name(way.to));
-            format!(
-                "the {} from {from} to {to}",
-                way.kind.label().to_lowercase()
-            )
+            format!("the {} from {from} to {to}", way.kind.noun())
         } else if let Some(thing) = tomb.things.get(&id) {
             format!(
                 "the {} in {}",
@@ -238,6 +235,33 @@ impl<'a> Survey<'a> {
     /// What any part is called at the start of a sentence.
     pub fn title(&self, id: Id) -> String {
         capitalised(&self.name(id))
+    }
+
+    /// A part as a line of a list: what it is, and where, leaving out the room it is seen from.
+    pub fn brief(&self, id: Id, seen_from: Option<Id>) -> (String, String) {
+        let tomb = self.tomb;
+        let place = |word: &str, room| {
+            (Some(room) != seen_from).then(|| format!("{word} {}", self.room_name(room)))
+        };
+        let (label, places) = if let Some(way) = tomb.ways.get(&id) {
+            (
+                way.kind.label(),
+                [place("from", way.from), place("to", way.to)],
+            )
+        } else if let Some(thing) = tomb.things.get(&id) {
+            (thing.kind.label(), [place("in", thing.room), None])
+        } else if let Some(switch) = tomb.switches.get(&id) {
+            (switch.kind.label(), [place("in", switch.room), None])
+        } else {
+            return (
+                capitalised(self.room_name(id).trim_start_matches("the ")),
+                String::new(),
+            );
+        };
+        (
+            label.into(),
+            Vec::from_iter(places.into_iter().flatten()).join(" "),
+        )
     }
 
     fn room_name(&self, id: Id) -> String {

@@ -101,7 +101,16 @@ fn the_shipped_tombs_are_sound_and_formatted() {
     for path in paths {
         let text = fs::read_to_string(&path).unwrap();
         let tomb = Tomb::read(text.as_bytes()).unwrap();
-        assert!(report(&tomb).is_flawless(), "{path:?}");
+        let found = report(&tomb);
+        assert!(found.is_flawless(), "{path:?}");
+        assert!(
+            found
+                .needless
+                .iter()
+                .all(|note| note.words.contains("short cut")),
+            "{:?}",
+            found.needless
+        );
         assert_eq!(tomb.write(), text, "{path:?}");
     }
 }

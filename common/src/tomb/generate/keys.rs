@@ -3,7 +3,7 @@
 use super::{Builder, Difficulty, Discard, tables::Rule};
 use crate::{
     id::Id,
-    tomb::{Lock, Object, Passage, Role, Way, locks::Keys},
+    tomb::{Lock, Object, Passage, Role, Survey, Way, locks::Keys},
 };
 
 /// How many rooms back from its door a seal stone or a jar may lie, and any other key.
@@ -41,11 +41,12 @@ impl Builder<'_> {
             .dice
             .weighted(&self.table.lock_weights)
             .ok_or(Discard::Misshapen)?;
+        let survey = self.draft.survey();
         let mut ways: Vec<Way> = self
             .draft
             .ways
             .values()
-            .filter(|way| self.may_lock(way, rule))
+            .filter(|way| self.may_lock(&survey, way, rule))
             .cloned()
             .collect();
         self.dice.shuffle(&mut ways);
@@ -54,13 +55,11 @@ impl Builder<'_> {
             if self
                 .try_change(|builder| builder.put_lock(way, rule).map(|thing| brought = thing))?
             {
-                // On a floor plan one torch or hook does for every place it can be carried to.
+                let is_shared = self.dice.chance(self.table.sharing_percent);
                 let is_lasting = |thing: &Id| {
                     self.draft.things[thing].kind != Object::Jar && rule != Rule::Sphinx
                 };
-                if let Some(thing) =
-                    brought.filter(|thing| !self.draft.is_axis() && is_lasting(thing))
-                {
+                if let Some(thing) = brought.filter(|thing| is_shared && is_lasting(thing)) {
                     self.try_change(|builder| builder.draft.things.remove(&thing).map(drop))?;
                 }
                 return Ok(true);
@@ -69,20 +68,34 @@ impl Builder<'_> {
         Ok(false)
     }
 
-    /// Every side room so far holds a key, so any plain way is one that he must pass.
-    fn may_lock(&self, way: &Way, rule: Rule) -> bool {
+    /// Whether a way is plain, leads to something that he needs, and suits the rule.
+    fn may_lock(&self, survey: &Survey, way: &Way, rule: Rule) -> bool {
         let tomb = &self.draft;
         let kept = || tomb.ways.values().filter(|other| tomb.is_kept(other));
         let is_near =
             |other: &Way| other.from == way.from || other.from == way.to || other.to == way.from;
+        let branch = survey.branch(way.to);
+        let is_burial = |room: Id| tomb.rooms[&room].inside.role == Role::Burial;
         let is_allowed = match rule {
             Rule::Sand => self.count_ways(Passage::Sand) < self.table.most_sand,
+            // A sphinx lies on the way to the falcon, never before a side chamber.
+            Rule::Sphinx if !branch.iter().any(|&room| is_burial(room)) => false,
             Rule::Guardian | Rule::Sphinx | Rule::Medjed => {
                 kept().count() < self.table.most_keepers && !kept().any(is_near)
             }
             _ => true,
         };
-        is_allowed && way.kind == Passage::Doorway && !way.is_locked()
+        let is_wanted = |room: Id| {
+            is_burial(room)
+                || tomb.things_in(room).count()
+                    + tomb.switches_in(room).count()
+                    + tomb.annexes_of(room).count()
+                    > 0
+        };
+        is_allowed
+            && way.kind == Passage::Doorway
+            && !way.is_locked()
+            && branch.into_iter().any(is_wanted)
     }
 
     /// Puts a lock on a way, and returns the thing it added for him to carry, if any.
@@ -164,7 +177,6 @@ impl Builder<'_> {
         let rooms = self.rooms_back(door, reach);
         self.side_chamber(door, SIDE_CHAMBER_PERCENT)
             .or_else(|| self.dice.pick(rooms.get(1..)?))
-            .or(Some(door))
     }
 
     /// The form of a lock that hides its key, and the room over or under which it does.

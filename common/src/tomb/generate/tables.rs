@@ -38,7 +38,7 @@ const LOCKS: [(Rule, [usize; 3], [usize; 3]); 15] = [
     (Rule::Sand, [2, 2, 2], [2, 2, 2]),
     (Rule::Guardian, [3, 3, 3], [3, 3, 3]),
     (Rule::Sphinx, [0, 3, 3], [0, 3, 3]),
-    (Rule::Medjed, [0, 2, 2], [0, 3, 3]),
+    (Rule::Medjed, [0, 3, 2], [0, 3, 3]),
     (Rule::SideBlock, [0, 0, 0], [2, 2, 2]),
     (Rule::SideSeal, [0, 0, 0], [3, 3, 3]),
     (Rule::SideBrazier, [0, 0, 0], [0, 1, 2]),
@@ -57,6 +57,9 @@ pub struct Table {
     pub lock_weights: Vec<(Rule, usize)>,
     pub roles: [Rationed<Role>; 4],
     pub passages: [Rationed<Passage>; 6],
+    /// How often a lock makes do with an earlier torch or hook, where that can be carried to it.
+    /// In a vast tomb, doing so always would leave no place for water or ladders.
+    pub sharing_percent: usize,
     pub most_keepers: usize,
     pub most_sand: usize,
     pub mummies: usize,
@@ -103,6 +106,11 @@ impl Table {
                 (Passage::Ladder, 2, by_difficulty([0, 1, 1, 2])),
                 (Passage::Rope, 3, by_difficulty([0, 1, 1, 3])),
             ],
+            sharing_percent: if is_axis {
+                0
+            } else {
+                by_difficulty([100, 100, 100, 40])
+            },
             most_keepers: by_difficulty([1, 2, 3, 7]),
             most_sand: by_difficulty([1, 1, 1, 2]),
             mummies: by_difficulty([1, 2, if is_axis { 3 } else { 4 }, 11]),

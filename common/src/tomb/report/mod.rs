@@ -200,8 +200,16 @@ fn needless(
             notes.push(note(way.id, words));
         }
     }
-    for (index, &thing) in compiled.things.iter().enumerate() {
-        if wins_without(&|plan| _ = plan.things.remove(index))? {
+    // Spare things go together, so that of two torches where one will do only one is listed.
+    let mut spare = Vec::new();
+    for (index, &thing) in compiled.things.iter().enumerate().rev() {
+        if wins_without(&|plan| {
+            spare
+                .iter()
+                .chain([&index])
+                .for_each(|&index| _ = plan.things.remove(index))
+        })? {
+            spare.push(index);
             notes.push(note(thing, "can be done without"));
         }
     }

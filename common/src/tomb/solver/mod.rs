@@ -75,7 +75,7 @@ pub struct OutOfWork;
 
 impl Budget {
     /// The limit of the command line and the editors.
-    pub const STANDARD: Self = Self(1_000_000);
+    pub const STANDARD: Self = Self(4_000_000);
 
     fn spend(&mut self) -> Result<(), OutOfWork> {
         self.0 = self.0.checked_sub(1).ok_or(OutOfWork)?;
@@ -226,7 +226,10 @@ impl<'a> Solver<'a> {
     }
 
     fn prove_with_routes(&mut self) -> Result<Solution, OutOfWork> {
+        let budget = self.budget();
         let (judgement, trap) = self.prove()?;
+        // The routes get the budget afresh, so that a verdict only just reached is not lost to them.
+        self.finisher.budget = budget;
         let trap = trap
             .map(|trap| errands::into_trap(&self.board, &mut self.finisher, &trap))
             .transpose()?;

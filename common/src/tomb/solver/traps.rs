@@ -8,7 +8,7 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::OutOfWork;
 use super::board::{Board, Gait};
@@ -71,7 +71,8 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&mut self) -> Result<Option<Vec<Turn>>, OutOfWork> {
         let (board, musts) = (self.board, self.musts);
-        let mut seen = FxHashSet::default();
+        // For each situation, the switches that are certainly done by every route to it so far.
+        let mut seen: FxHashMap<Situation, Bits> = FxHashMap::default();
         let mut queue = VecDeque::from([(
             board.situation(&Position::start(board.plan)),
             0,
@@ -85,18 +86,21 @@ impl Search<'_> {
                 return Ok(Some(trail.turns()));
             }
             let situation = board.canonical(situation, area);
-            if !seen.insert(situation) {
-                continue;
-            }
+            let certain = match seen.get(&situation) {
+                Some(&known) if has_all(certain, known) => continue,
+                known => certain & known.unwrap_or(&certain),
+            };
+            seen.insert(situation, certain);
             for choice in board.choices(&situation, area, self.conduct) {
                 let next =
                     situation.after(board, choice, |kind, room| musts.anchor(board, kind, room));
-                let certain = match choice {
-                    Choice::Cross { exit, .. } => {
-                        musts.rooms[exit.from] | musts.of_switches(exit.needs)
-                    }
-                    Choice::Give { switch, .. } => musts.switches[switch],
-                };
+                let certain = certain
+                    | match choice {
+                        Choice::Cross { exit, .. } => {
+                            musts.rooms[exit.from] | musts.of_switches(exit.needs)
+                        }
+                        Choice::Give { switch, .. } => musts.switches[switch],
+                    };
                 queue.push_back((next, certain, trail.then((situation, choice))));
             }
         }
