@@ -76,6 +76,12 @@ impl Drawing<'_> {
             .iter()
             .flat_map(|link| link.air.clone())
             .collect();
+        hollows.extend(
+            sheet
+                .links
+                .iter()
+                .filter_map(|link| sheet.continuation(link.way)),
+        );
         for &Chamber { room, rect } in &sheet.chambers {
             let shaft =
                 |top, bottom| Rect::from_x_y_ranges(rect.left()..=rect.left() + 18.0, top..=bottom);
@@ -146,6 +152,10 @@ impl Drawing<'_> {
         }
         if self.sheet.is_section {
             symbols::passage_in_section(pen, link);
+            if let Some(stub) = self.sheet.continuation(way) {
+                self.break_mark(link.ends[1], 1.0, "to", way.to);
+                self.break_mark(stub.left_bottom(), -1.0, "from", way.from);
+            }
             let caption = link.bounds().center_bottom() + vec2(0.0, ROCK + 2.0);
             pen.text(
                 caption,
@@ -162,6 +172,35 @@ impl Drawing<'_> {
                 .is_some_and(|levels| levels > 0);
             symbols::passage_from_above(pen, way.kind, link.ends, falls);
         }
+    }
+
+    /// Cuts the rock away beyond the end of a strip, and says which room the section goes on at.
+    fn break_mark(&self, foot: Pos2, outwards: f32, preposition: &str, room: Id) {
+        let (pen, reach) = (self.pen, ROCK + 1.0);
+        let ends = [foot + vec2(0.0, reach), foot - vec2(0.0, HEADROOM + reach)];
+        pen.fill(
+            Rect::from_two_pos(ends[0], ends[1] + vec2(outwards * reach, 0.0)),
+            0.0,
+            paper::SHEET,
+        );
+        pen.dashes(ends, 1.2, paper::INK_WEAK);
+        let number = self
+            .sheet
+            .survey
+            .spot(room)
+            .map_or(0, |spot| spot.index + 1);
+        let anchor = if outwards > 0.0 {
+            Align2::LEFT_CENTER
+        } else {
+            Align2::RIGHT_CENTER
+        };
+        pen.text(
+            foot + vec2(outwards * 4.0, -HEADROOM / 2.0),
+            anchor,
+            &format!("{preposition} {number}"),
+            LABEL_SIZE,
+            paper::INK_WEAK,
+        );
     }
 
     fn chamber(&self, &Chamber { room, rect }: &Chamber) {
@@ -237,6 +276,11 @@ impl Drawing<'_> {
         if self.sheet.is_section {
             let sky = Rect::from_min_max(rect.min - Vec2::splat(ROCK + 1.0), rect.max);
             pen.fill(sky, 0.0, paper::SHEET);
+            pen.fill(
+                Rect::from_two_pos(sky.right_top(), rect.right_bottom() + vec2(WALL, -HEADROOM)),
+                0.0,
+                paper::INK,
+            );
             pen.line(
                 [sky.left_bottom() - vec2(24.0, 0.0), rect.right_bottom()]
                     .map(|end| end + vec2(0.0, WALL / 2.0)),
@@ -244,7 +288,7 @@ impl Drawing<'_> {
                 paper::INK,
             );
             pen.text(
-                sky.left_top() + vec2(8.0, 0.0),
+                sky.left_top() + vec2(8.0, 8.0),
                 Align2::CENTER_CENTER,
                 icons::SUN,
                 20.0,
@@ -299,7 +343,7 @@ impl Drawing<'_> {
             paper::INK_WEAK,
         );
         if !self.sheet.is_section {
-            let height = format!("{:+.1} m", -spot.depth as f32 * 1.6).replace('-', "−");
+            let height = format!("{:.1} m", -spot.depth as f32 * 1.6).replace('-', "−");
             pen.text(
                 rect.left_bottom() + vec2(-WALL, ROCK),
                 Align2::LEFT_TOP,
@@ -347,7 +391,7 @@ impl Drawing<'_> {
         let clear = PASSAGE_WIDTH / 2.0 + 12.0;
         match self.sheet.is_section {
             true => link.door + vec2(8.0, -HEADROOM / 2.0 - 12.0),
-            false if along.x == 0.0 => link.door + along * 8.0 + vec2(-clear, 0.0),
+            false if along.x == 0.0 => link.door + along * 8.0 + vec2(clear, 0.0),
             false => link.door + along * 8.0 + vec2(0.0, -clear),
         }
     }
@@ -366,7 +410,8 @@ impl Drawing<'_> {
                 },
             );
         }
-        if !way.opened_by.is_empty() {
+        // Sand has no slab: the heap is itself what its switches bring.
+        if !way.opened_by.is_empty() && way.kind != Passage::Sand {
             let span = if self.sheet.is_section {
                 vec2(0.0, HEADROOM)
             } else {

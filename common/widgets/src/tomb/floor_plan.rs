@@ -302,11 +302,13 @@ fn drop_room(
     pointer: Pos2,
     with_branch: bool,
 ) -> Option<Outcome> {
-    let (survey, cell) = (&sheet.survey, Sheet::cell_at(pointer));
-    let mut offset = Sheet::middle_of(cell) - Sheet::middle_of(survey.spot(room)?.cell);
-    if sheet.is_section {
-        offset.y = 0.0;
-    }
+    let (survey, cell) = (&sheet.survey, sheet.cell_at(pointer));
+    let offset = if sheet.is_section {
+        sheet.rect_of(survey.room_at(cell)?.id)?.center_bottom()
+            - sheet.rect_of(room)?.center_bottom()
+    } else {
+        Sheet::middle_of(cell) - Sheet::middle_of(survey.spot(room)?.cell)
+    };
     let outcome = (offset != Vec2::ZERO).then(|| survey.tomb.move_room(room, cell, with_branch))?;
     let colour = if outcome.is_ok() {
         paper::SELECTED

@@ -122,11 +122,13 @@ impl<'a> Instant<'a> {
                     },
                 );
                 let ends = link.ends.map(|end| end + lift);
-                corners.extend(if link.way.from == from {
-                    ends
-                } else {
-                    [ends[1], ends[0]]
-                });
+                let stub = sheet
+                    .continuation(link.way)
+                    .map(|stub| stub.left_bottom() + lift);
+                corners.extend(ends.into_iter().chain(stub));
+                if link.way.from != from {
+                    corners[1..].reverse();
+                }
             }
             corners.push(sheet.stand(to));
         }
@@ -176,17 +178,17 @@ impl<'a> Instant<'a> {
                 _ if matches!(next, Some(Step::Push { thing, .. }) if thing == index) => {
                     boy + vec2(24.0, 0.0)
                 }
-                Place::Held => boy + vec2(15.0, -15.0),
+                Place::Held => boy + vec2(21.0, -2.0),
                 Place::In(room) if self.has_moved(*id) => {
                     sheet.stand(self.compiled.rooms[room])
-                        + vec2(24.0 + 4.0 * (index % 4) as f32, 2.0)
+                        + vec2(-26.0 - 4.0 * (index % 4) as f32, 4.0)
                 }
                 Place::In(_) | Place::UsedUp => continue,
             };
             symbols::thing(pen, at, &tomb.things[id]);
         }
         if self.has_falcon() {
-            symbols::falcon(pen, boy + vec2(-15.0, -15.0));
+            symbols::falcon(pen, boy + vec2(-21.0, -2.0));
         }
     }
 

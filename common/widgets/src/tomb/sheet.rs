@@ -17,6 +17,10 @@ pub const TOKEN_RADIUS: f32 = 11.0;
 pub const PASSAGE_WIDTH: f32 = 26.0;
 /// The height of a passage, in section.
 pub const HEADROOM: f32 = 36.0;
+/// A longer section is broken into strips, one under another, as it would be on paper.
+const LONGEST_STRIP: usize = 6;
+/// Between the lowest floor of one strip and the highest of the next.
+const STRIP_GAP: f32 = 200.0;
 const ANNEX: Vec2 = vec2(58.0, 30.0);
 
 pub struct Chamber<'a> {
@@ -43,13 +47,21 @@ pub struct Sheet<'a> {
     pub links: Vec<Link<'a>>,
     /// The middles of things and switches.
     pub tokens: BTreeMap<Id, Pos2>,
+    /// How far each room is moved by the breaking of a section into strips.
+    shifts: Vec<Vec2>,
 }
 
 impl<'a> Sheet<'a> {
     pub fn of(survey: Survey<'a>) -> Self {
         let tomb = survey.tomb;
+        let shifts = if tomb.is_axis() {
+            strips(&survey)
+        } else {
+            Vec::new()
+        };
         let mut sheet = Self {
             survey,
+            shifts,
             is_section: tomb.is_axis(),
             chambers: Vec::new(),
             links: Vec::new(),
@@ -129,7 +141,14 @@ impl<'a> Sheet<'a> {
             .or_else(|| self.way_at(point))
     }
 
-    pub fn cell_at(point: Pos2) -> Cell {
+    /// The square that a room dropped here would go to. In section, that of the nearest room.
+    pub fn cell_at(&self, point: Pos2) -> Cell {
+        if self.is_section {
+            let rooms = self.chambers.iter().take(self.shifts.len()).zip(0..);
+            let nearest =
+                rooms.min_by_key(|(chamber, _)| chamber.rect.distance_to_pos(point) as u32);
+            return Cell::new(nearest.map_or(0, |(_, place)| place), 0);
+        }
         let cell = (point.to_vec2() / PITCH).round();
         Cell::new(cell.x as i32, cell.y as i32)
     }
@@ -138,16 +157,32 @@ impl<'a> Sheet<'a> {
         (vec2(cell.x as f32, cell.y as f32) * PITCH).to_pos2()
     }
 
+    fn shift(&self, room: Id) -> Vec2 {
+        let index = self
+            .survey
+            .spot(self.survey.host(room))
+            .map(|spot| spot.index);
+        index
+            .and_then(|index| self.shifts.get(index).copied())
+            .unwrap_or_default()
+    }
+
+    /// Where a way that runs off the end of its strip comes in on the next.
+    pub fn continuation(&self, way: &Way) -> Option<Rect> {
+        let foot = self.rect_of(way.to)?.left_bottom();
+        let is_broken = way.is_way_in() && self.shift(way.from) != self.shift(way.to);
+        is_broken.then(|| Rect::from_two_pos(foot, foot - vec2(24.0, HEADROOM)))
+    }
+
     /// Where he stands in a room.
     pub fn stand(&self, room: Id) -> Pos2 {
         let rect = self.rect_of(room).unwrap_or(Rect::ZERO);
         let is_annex = self.survey.host(room) != room;
-        let y = if self.is_section || is_annex {
-            rect.bottom() - 14.0
-        } else {
-            rect.center().y
-        };
-        pos2(rect.left() + if is_annex { 4.0 } else { 15.0 }, y)
+        match (is_annex, self.is_section) {
+            (true, _) => rect.left_center() + vec2(8.0, 0.0),
+            (false, true) => rect.center_bottom() - vec2(8.0, 14.0),
+            (false, false) => rect.center(),
+        }
     }
 
     fn rect_for(&self, room: &Room) -> Rect {
@@ -165,7 +200,7 @@ impl<'a> Sheet<'a> {
             (Site::At(_), false) => return Rect::from_center_size(middle, size),
             (Site::At(_), true) => {
                 return Rect::from_center_size(
-                    pos2(middle.x, spot.depth as f32 * LEVEL - size.y / 2.0),
+                    pos2(middle.x, spot.depth as f32 * LEVEL - size.y / 2.0) + self.shift(room.id),
                     size,
                 );
             }
@@ -228,6 +263,7 @@ impl<'a> Sheet<'a> {
             self.rect_of(way.to)?,
             self.survey.heading(way)?,
         );
+        let to = to.translate(self.shift(way.from) - self.shift(way.to));
         let is_cut = way.kind != Passage::Drop
             && self.survey.host(way.from) == way.from
             && self.survey.host(way.to) == way.to;
@@ -272,6 +308,31 @@ impl Link<'_> {
         hollows
             .unwrap_or_else(|| Rect::from_center_size(self.door, Vec2::splat(2.0 * TOKEN_RADIUS)))
     }
+}
+
+/// How far each room of a section moves, so that strips of even length lie one under another.
+fn strips(survey: &Survey) -> Vec<Vec2> {
+    let floors: Vec<f32> = survey
+        .main_rooms()
+        .filter_map(|room| Some(survey.spot(room.id)?.depth as f32 * LEVEL))
+        .collect();
+    let length = floors
+        .len()
+        .div_ceil(floors.len().div_ceil(LONGEST_STRIP).max(1))
+        .max(1);
+    let (mut shifts, mut free_from) = (Vec::new(), 0.0);
+    for first in (0..floors.len()).step_by(length) {
+        // The way off the end of a strip goes down to the floor of the next room.
+        let spanned = || floors[first..].iter().copied().take(length + 1);
+        let (highest, lowest) = (
+            spanned().fold(f32::MAX, f32::min),
+            spanned().fold(f32::MIN, f32::max),
+        );
+        let shift = vec2(-(first as f32) * PITCH.x, free_from - highest);
+        shifts.resize(floors.len().min(first + length), shift);
+        free_from += lowest - highest + STRIP_GAP;
+    }
+    shifts
 }
 
 pub fn plan_air(kind: Passage, [from, to]: [Pos2; 2]) -> Rect {

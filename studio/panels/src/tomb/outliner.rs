@@ -113,11 +113,14 @@ impl Outliner {
 
 fn rows(survey: &Survey) -> Vec<Row> {
     let tomb = survey.tomb;
-    let row = |id, depth, label: &str, detail: String| Row {
-        id,
-        depth,
-        label: label.into(),
-        detail,
+    let row = |id, depth, room| {
+        let (label, detail) = survey.brief(id, room);
+        Row {
+            id,
+            depth,
+            label,
+            detail,
+        }
     };
     let mut rows = Vec::new();
     for room in survey
@@ -125,24 +128,18 @@ fn rows(survey: &Survey) -> Vec<Row> {
         .flat_map(|room| [room].into_iter().chain(tomb.annexes_of(room.id)))
     {
         let depth = u8::from(room.role().is_none());
-        let name = survey.title(room.id);
-        rows.push(row(room.id, depth, &name, String::new()));
-        let ways = tomb.ways.values().filter(|way| way.to == room.id);
-        rows.extend(ways.map(|way| {
-            row(
-                way.id,
-                depth + 1,
-                way.kind.label(),
-                format!("from {}", survey.name(way.from)),
-            )
-        }));
+        let ways = tomb
+            .ways
+            .values()
+            .filter(|way| way.to == room.id)
+            .map(|way| way.id);
+        let things = tomb.things_in(room.id).map(|thing| thing.id);
+        let switches = tomb.switches_in(room.id).map(|switch| switch.id);
+        rows.push(row(room.id, depth, None));
         rows.extend(
-            tomb.things_in(room.id)
-                .map(|thing| row(thing.id, depth + 1, thing.kind.label(), String::new())),
-        );
-        rows.extend(
-            tomb.switches_in(room.id)
-                .map(|switch| row(switch.id, depth + 1, switch.kind.label(), String::new())),
+            ways.chain(things)
+                .chain(switches)
+                .map(|id| row(id, depth + 1, Some(room.id))),
         );
     }
     // Whatever names a room that is gone must still be found, to be mended or deleted.
@@ -150,7 +147,7 @@ fn rows(survey: &Survey) -> Vec<Row> {
     rows.extend(
         tomb.ids()
             .filter(|id| !listed.contains(id))
-            .map(|id| row(id, 0, &survey.title(id), "in no room".into())),
+            .map(|id| row(id, 0, None)),
     );
     rows
 }

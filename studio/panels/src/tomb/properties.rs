@@ -1,7 +1,7 @@
 //! The settings of the selected parts, or of the tomb when nothing is selected.
 
 use common::{
-    document::{Edit, Refusal},
+    document::{Document, Edit, Refusal},
     id::Id,
     number::counted,
     settings::{Setting, Settings, Typed, Value},
@@ -314,13 +314,14 @@ impl Sheet<'_> {
                 controls::heading(ui, heading);
             }
             let title = self.survey.title(id);
-            let label = common::tomb::capitalised(title.trim_start_matches("The "));
+            let (label, detail) = self.survey.brief(id, self.selection.first().copied());
             let row = ListRow {
+                detail: &detail,
                 reserved: if tie.is_some() { ROW_HEIGHT } else { 0.0 },
                 ..ListRow::new(icons::of_part(self.tomb, id), &label)
             };
             let row = row.show(ui).on_hover_text(title);
-            if row.clicked() && common::document::Document::has(self.tomb, id) {
+            if row.clicked() && self.tomb.has(id) {
                 self.requests.select([id]);
             }
             if tie.is_some()
