@@ -122,12 +122,12 @@ fn painted(at: vec2<f32>, colour: vec3<f32>, pixel: f32) -> vec3<f32> {
 
 // Upright leaves, blue, red, blue and green, with plaster between them.
 fn frieze(at: vec2<f32>, plaster: vec3<f32>, pixel: f32) -> vec3<f32> {
-    let along = at.x / 0.2;
+    let along = at.x / 0.17;
     let leaf = i32(floor(along)) & 3;
-    let colour = select(select(vec3(0.08, 0.3, 0.28), vec3(0.43, 0.08, 0.04), leaf == 1), vec3(0.05, 0.12, 0.36), (leaf & 1) == 0);
-    let soft = 0.02 + pixel / 0.2;
-    let striped = mix(colour, plaster * 0.85, smoothstep(0.3 - soft, 0.3 + soft, abs(fract(along) - 0.5)));
-    return painted(at, mix(vec3(0.36, 0.33, 0.33), striped, fade(0.3, pixel)), pixel);
+    let colour = select(select(vec3(0.1, 0.3, 0.27), vec3(0.42, 0.13, 0.06), leaf == 1), vec3(0.07, 0.17, 0.29), (leaf & 1) == 0);
+    let soft = 0.02 + pixel / 0.17;
+    let striped = mix(colour, plaster * vec3(0.8, 0.66, 0.5), smoothstep(0.34 - soft, 0.34 + soft, abs(fract(along) - 0.5)));
+    return painted(at, mix(vec3(0.33, 0.28, 0.24), striped, fade(0.3, pixel)), pixel);
 }
 
 fn wood(at: vec2<f32>, pixel: f32) -> Pattern {

@@ -17,9 +17,10 @@ fn vertex(@location(0) at: vec3<f32>) -> Sky {
 fn fragment(in: Sky) -> @location(0) vec4<f32> {
     let ray = normalize(in.ray);
     let up = max(ray.y, 0.0);
-    // Mixed as paint, not as light, so that the middle of the gradient is not grey.
-    let blend = mix(sqrt(haze_colour(ray)), sqrt(day.zenith.rgb), 1.0 - exp(-up * (2.6 + 5.0 * up)));
-    var colour = blend * blend;
+    // By way of a pale turquoise, since haze and blue mix to grey.
+    let pale = day.horizon.rgb * vec3(0.5, 0.72, 0.82) + day.zenith.rgb * 0.42;
+    var colour = mix(haze_colour(ray), pale, smoothstep(0.0, 0.17, up));
+    colour = mix(colour, day.zenith.rgb, 1.0 - exp(-max(up - 0.05, 0.0) * (1.5 + 11.0 * up)));
 
     let overhead = ray.xz / (up + 0.14);
     let along = vec2(dot(overhead, day.downwind.xy), dot(overhead, day.downwind.yx * vec2(1.0, -1.0)));

@@ -56,8 +56,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     if surface == SAND {
         // Slip faces are smooth.
         let slope = patterns::ripples(on_face, pixel) * smoothstep(0.86, 0.96, form.y);
-        normal = normalize(form - vec3(day.downwind.x, 0.0, day.downwind.y) * slope * 0.085);
-        colour *= 1.0 + 0.02 * slope;
+        normal = normalize(form - vec3(day.downwind.x, 0.0, day.downwind.y) * slope * 0.075);
+        colour *= 1.0 + vec3(0.035, 0.04, 0.035) * slope;
     } else if surface >= STONE && surface <= CARVED {
         // Sand gathers on ledges, and stone is darker where it meets the ground.
         let drift = patterns::mottle(at.xz, 1.3, pixel) + 0.4 * patterns::mottle(at.xz, 0.21, pixel);
@@ -86,6 +86,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     // Shade is lit by the sky from above, and by sunlit sand from below and from opposite the sun.
     let bounce = saturate(0.5 - 0.5 * normal.y) * (0.75 - 0.3 * dot(normal.xz, day.to_sun.xz));
     var shade = day.shade.rgb * (0.84 + 0.16 * normal.y + 0.08 * normal.x) + vec3(0.22, 0.13, 0.02) * bounce;
+    // Pale stone would turn lilac under the light that turns sand violet.
+    shade *= mix(vec3(1.0), vec3(1.08, 1.12, 0.86), smoothstep(0.3, 0.7, colour.b / colour.r) * f32(!is_figure));
     if is_figure {
         shade = mix(shade, vec3(0.66, 0.55, 0.6), 0.55) * (0.8 + 0.3 * dot(normal, to_eye));
     }

@@ -227,10 +227,9 @@ impl Sheet {
             *eye.0 =
                 Transform::from_translation(sheet.middle + vec3(0.0, 0.14, 1.0) * height / LENS)
                     .looking_at(sheet.middle, Vec3::Y);
-            *eye.1 = Projection::Perspective(PerspectiveProjection {
-                fov: LENS,
-                ..default()
-            });
+            if let Projection::Perspective(lens) = &mut *eye.1 {
+                lens.fov = LENS;
+            }
         };
         app.insert_resource(self)
             .add_systems(PostUpdate, show.in_set(ViewSystems::Pose));

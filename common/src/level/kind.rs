@@ -185,6 +185,8 @@ kinds! {
         stone: Stone = Stone::Sandstone => STONE,
         /// Crowns it with a flared, painted moulding.
         cornice: bool = false => switch("Cornice"),
+        /// How much its faces slope inwards, as a pylon's do. He still meets it as an upright wall.
+        batter: f32 = 0.0 => fraction("Batter"),
     }
 
     /// A flight that climbs from its front to its back, in steps he can take.

@@ -198,19 +198,16 @@ impl Animator {
             let swing = -side * self.stride(walker);
             let walking = hanging(side) + vec3(0.0, 0.03 * swing * swing, 0.15 * swing) * moving;
             let pumping = vec3(
-                side * (0.05 - 0.04 * swing),
-                -0.16 + 0.07 * swing,
-                0.05 + 0.2 * swing,
+                side * (0.05 - 0.03 * swing),
+                -0.19 + 0.06 * swing,
+                0.03 + 0.18 * swing,
             );
             walking.lerp(pumping, running)
         });
         let free = Posture {
-            crouch: 0.012
-                + 0.003 * breath
-                + 0.015 * moving
-                + running * (0.015 - 0.028 * ops::cos(2.0 * TAU * (self.gait.phase - 0.1))),
+            crouch: 0.002 + 0.001 * breath + 0.004 * moving + 0.018 * running,
             advance: 0.03 * running,
-            lean: 0.01 * breath + 0.06 * moving + 0.2 * running,
+            lean: 0.01 * breath + 0.06 * moving + 0.24 * running,
             hands,
             holds: [None; 2],
         };
@@ -221,7 +218,7 @@ impl Animator {
                 let hands = SIDES.map(|side| {
                     vec3(
                         side * (0.1 + 0.11 * falling),
-                        0.13 * falling - 0.12,
+                        0.15 * falling - 0.19,
                         0.04 - 0.18 * side * self.stride(walker),
                     )
                 });
@@ -331,7 +328,11 @@ impl Animator {
         let turned =
             |yaw, pitch, roll| walker.rotation * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll);
 
-        let rest = skeleton.rest(*hips);
+        // Running, he is lowest over a planted foot and highest between steps.
+        let bounce = 0.022
+            * gait::running(walker.velocity.length())
+            * ops::cos(TAU * (self.gait.phase.min(1.0) - 0.25));
+        let rest = skeleton.rest(*hips) - Vec3::Y * bounce;
         pose.bones[*hips] = Transform::from_translation(
             self.root + walker.rotation * vec3(-0.3 * bank, rest.y - crouch, advance),
         )
@@ -339,7 +340,7 @@ impl Animator {
         // The hips come down as far as they must for each planted foot to stay on the ground.
         let dips = legs.iter().zip(&self.gait.feet).map(|(leg, foot)| {
             let offset = skeleton.joint(pose, leg.bones[0]) - ankle(skeleton, *leg, foot);
-            let length = 0.995 * skeleton.lengths(*leg).iter().sum::<f32>();
+            let length = 0.998 * skeleton.lengths(*leg).iter().sum::<f32>();
             (offset.y
                 - (length * length - offset.xz().length_squared())
                     .max(0.04)

@@ -13,7 +13,7 @@ use sim::TICK;
 /// How far the body travels over a planted foot.
 const STANCE: f32 = 0.5;
 /// A foot left farther than this from its place under the body must step now.
-const FARTHEST: f32 = 0.33;
+const FARTHEST: f32 = 0.35;
 /// Standing, he shuffles a foot that is farther than this from its place.
 const TIDY: f32 = 0.06;
 /// From under the ankle to the ball of the foot, about which the heel lifts.
@@ -38,6 +38,8 @@ pub struct Foot {
     pub heel: f32,
     /// Where it left the ground and how far through its swing it is.
     swing: Option<(Vec3, f32)>,
+    /// In seconds; below zero once it has.
+    lands_in: f32,
 }
 
 impl Foot {
@@ -55,7 +57,7 @@ impl Foot {
 #[derive(Clone)]
 pub struct Gait {
     pub feet: [Foot; 2],
-    /// The left foot lifts at 0 and the right at a half.
+    /// How much of a step has passed since a foot last landed.
     pub phase: f32,
 }
 
@@ -77,6 +79,7 @@ impl Gait {
             rotation: walker.rotation,
             heel: 0.0,
             swing: None,
+            lands_in: -1.0,
         };
         Self {
             feet: [foot(0), foot(1)],
@@ -93,85 +96,95 @@ impl Gait {
     }
 
     /// One tick in the air, easing each foot to a place in the body's space. They come down from
-    /// there when he next walks.
+    /// there when he next walks, the one in front first.
     pub fn dangle(&mut self, walker: &Walker, places: [Vec3; 2]) {
         for (foot, place) in self.feet.iter_mut().zip(places) {
             foot.at = foot.at.lerp(walker.at + walker.rotation * place, 0.25);
             foot.rotation = foot.rotation.slerp(walker.rotation, 0.3);
             foot.heel = foot.heel.lerp(0.35 - 1.8 * place.z, 0.25);
-            foot.swing = Some((foot.at, if place.z > 0.0 { 0.85 } else { 0.5 }));
+            let is_trailing = place.z < 0.0 && walker.velocity.length() > WALK_SPEED;
+            let (done, lands_in) = if is_trailing {
+                (0.3, 0.25)
+            } else {
+                (0.85, 0.05)
+            };
+            (foot.swing, foot.lands_in) = (Some((foot.at, done)), lands_in);
         }
     }
 
     /// One tick on the ground. `floor` gives the height to stand at near a point, if there is one.
     pub fn walk(&mut self, walker: &Walker, floor: impl Fn(Vec3) -> Option<f32>) {
         let speed = walker.velocity.length();
-        let strides_a_second = 1.55.lerp(2.15, running(speed));
-        let planted_share = (STANCE * strides_a_second / speed).min(0.58);
-        let swing_time = (1.0 - planted_share) / strides_a_second;
-        self.lift(walker, strides_a_second);
+        let step_time = 0.32.lerp(0.235, running(speed));
+        let planted_time = (STANCE / speed).min(1.16 * step_time);
+        self.lift(walker, step_time, 2.0 * step_time - planted_time);
+        self.phase += TICK / step_time;
 
         for (side, foot) in self.feet.iter_mut().enumerate() {
             let behind = (walker.home(side) - foot.at).dot(walker.rotation * Vec3::Z);
             let push_off = ((behind - 0.06) * 3.2).clamp(0.0, 0.9);
+            foot.lands_in -= TICK;
             let Some((from, was_done)) = foot.swing else {
                 foot.heel = foot.heel.lerp(push_off, 0.6);
                 continue;
             };
-            let done = (was_done + TICK / swing_time).min(1.0);
-            let lead = swing_time * (1.0 - done) + 0.4 * planted_share / strides_a_second;
-            let mut target = walker.home(side) + walker.velocity * lead;
+            let left = foot.lands_in.max(0.0);
+            let done = 1.0 - (1.0 - was_done) * left / (left + TICK);
+            let mut target = walker.home(side) + walker.velocity * (left + 0.4 * planted_time);
             target.y = floor(target).unwrap_or(walker.at.y);
+            if left == 0.0 {
+                (foot.at, foot.swing, self.phase) = (target, None, 0.0);
+                foot.heel *= 0.5;
+                continue;
+            }
             // Closing a share of what is left, it follows a target that moves without a jump.
-            let ease = |t: f32| t * t * (3.0 - 2.0 * t);
-            let share = (ease(done) - ease(was_done)) / (1.0 - ease(was_done)).max(1e-6);
-            let ground = from.lerp(target, if done < 1.0 { share } else { 1.0 });
-            let height = 0.03
-                + 0.035 * speed.min(1.0)
-                + 0.17 * running(speed)
-                + 0.5 * (target.y - from.y).clamp(0.0, 0.2);
-            // Running, the heel kicks up early in the swing.
-            let arc = ops::sin(PI * ops::powf(done, 1.0 - 0.3 * running(speed))).max(0.0);
-            foot.at = ground.with_y(
-                foot.at
-                    .y
-                    .lerp(ground.y + height * arc, if done < 1.0 { 0.7 } else { 1.0 }),
+            let ease = |t: f32| {
+                SmoothStepCurve
+                    .sample_clamped(t)
+                    .lerp(t, 0.35 * running(speed))
+            };
+            let ground = from.lerp(
+                target,
+                (ease(done) - ease(was_done)) / (1.0 - ease(was_done)).max(1e-6),
             );
+            let height = 0.03
+                + 0.03 * speed.min(1.0)
+                + 0.15 * running(speed)
+                + 0.7 * (target.y - from.y).clamp(0.0, 0.2);
+            // Running, the heel kicks up early in the swing.
+            let arc = ops::sin(PI * ops::powf(done, 1.0 - 0.35 * running(speed))).max(0.0);
+            foot.at = ground.with_y(foot.at.y.lerp(ground.y + height * arc, 0.75));
             foot.rotation = foot.rotation.slerp(walker.rotation, 0.35);
             foot.heel = foot.heel.lerp(
                 (push_off + running(speed) * arc * (1.0 - done)) * (1.0 - done * done),
                 0.5,
             );
-            foot.swing = (done < 1.0).then_some((ground, done));
+            foot.swing = Some((ground, done));
         }
     }
 
-    /// Lifts a foot when its turn comes, or sooner if the body is leaving it behind.
-    fn lift(&mut self, walker: &Walker, strides_a_second: f32) {
+    /// Lifts a foot in time to land one step after the other, or sooner if the body is leaving it
+    /// behind.
+    fn lift(&mut self, walker: &Walker, step_time: f32, swing_time: f32) {
         let astray = [0, 1].map(|side| {
             let foot = self.feet[side];
-            (walker.home(side) + walker.velocity * TICK - foot.at)
-                .xz()
-                .length()
-                + 0.06 * foot.rotation.angle_between(walker.rotation)
+            let offset = walker.home(side) + walker.velocity * TICK - foot.at;
+            offset.xz().length() + 0.08 * foot.rotation.angle_between(walker.rotation)
         });
-        let before = self.phase;
-        self.phase = (before + strides_a_second * TICK).fract();
         let is_moving = walker.velocity.length() > 0.1;
         for side in if astray[0] > astray[1] {
             [0, 1]
         } else {
             [1, 0]
         } {
-            let lifts_at = side as f32 / 2.0;
-            let is_due =
-                (self.phase - lifts_at).rem_euclid(1.0) < (before - lifts_at).rem_euclid(1.0);
-            let must = astray[side] > FARTHEST + 0.03;
-            let may = self.feet[1 - side].is_planted() && astray[side] > TIDY && !is_moving;
+            let other_lands_in = self.feet[1 - side].lands_in;
             let foot = &mut self.feet[side];
-            if foot.is_planted() && (must || may || (is_due && is_moving)) {
+            let on_the_beat = other_lands_in + step_time;
+            let is_next = foot.lands_in <= other_lands_in || other_lands_in < -step_time;
+            let is_due = is_next && on_the_beat <= swing_time && (is_moving || astray[side] > TIDY);
+            if foot.is_planted() && (is_due || astray[side] > FARTHEST) {
                 foot.swing = Some((foot.at, 0.0));
-                self.phase = if is_due { self.phase } else { lifts_at };
+                foot.lands_in = on_the_beat.clamp(0.7 * swing_time, 1.25 * swing_time);
             }
         }
     }
