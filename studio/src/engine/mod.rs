@@ -83,9 +83,11 @@ fn spawn_interface_camera(mut commands: Commands) {
     };
     let mut context = EguiContext::default();
     theme::install(context.get_mut());
-    context
-        .get_mut()
-        .options_mut(|options| options.zoom_with_keyboard = false);
+    context.get_mut().options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A press and its release are a frame apart, and a software renderer's frame can be long.
+        options.input_options.max_click_duration = 10.0;
+    });
     let tonemapping = bevy::core_pipeline::tonemapping::Tonemapping::None;
     commands.spawn((
         PrimaryEguiContext,
@@ -158,6 +160,14 @@ fn report(
     let editor = studio.active().map(|(_, editor)| editor);
     let fields = [
         ("frame", json!(frame.0)),
+        ("idle", json!(!ctx.has_requested_repaint())),
+        (
+            "pointer",
+            json!(
+                ctx.pointer_latest_pos()
+                    .map(|at| <[f32; 2]>::from(at * ctx.pixels_per_point()))
+            ),
+        ),
         ("inputs", json!(input.delivered)),
         (
             "rects",

@@ -226,7 +226,12 @@ impl Selecting {
         } else {
             Quat::IDENTITY
         };
-        for (name, axis) in ["x", "y", "z"].into_iter().zip(Vec3::AXES) {
+        for (name, axis) in [
+            ("x", Vec3::X),
+            ("y", Vec3::Y),
+            ("z", Vec3::Z),
+            ("foot", Vec3::ZERO),
+        ] {
             if let Some(at) = scene.lens.project(place.foot + rotation * axis * reach) {
                 probe::mark(
                     ui,

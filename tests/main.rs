@@ -1,0 +1,7 @@
+//! The real `studio` and `game`, each on an X display of its own, worked with real clicks and keys.
+#![cfg(target_os = "linux")]
+
+mod files;
+mod puzzle;
+mod viewport;
+mod window;

@@ -1,1 +1,0 @@
-//! Tests of the real programs, driven as a user drives them.
