@@ -40,12 +40,11 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Queue {
     waiting: VecDeque<Event>,
-    /// As they are at the back of the queue.
+    /// The pointer, keys and buttons as they are at the back of the queue.
     pointer: Pos2,
     keys_down: Vec<(KeyCode, Key)>,
     buttons_down: u32,
-    /// As they are at the front.
-    modifiers: Modifiers,
+
     /// How many presses and releases egui has been given, for tests to wait on.
     pub delivered: u64,
 }
@@ -74,22 +73,22 @@ fn deliver(
             event,
             Event::PointerButton { .. } | Event::Key { .. }
         ));
-        match event {
-            Event::ModifiersChanged(modifiers) => queue.modifiers = modifiers,
-            Event::Key {
-                key,
-                pressed: true,
-                modifiers,
-                ..
-            } if modifiers.command => input.events.extend(match key {
+        if let Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } = event
+            && modifiers.command
+        {
+            input.events.extend(match key {
                 egui::Key::C => Some(Event::Copy),
                 egui::Key::X => Some(Event::Cut),
                 egui::Key::V if context.get_mut().text_edit_focused() => {
                     clipboard.get_text().map(Event::Paste)
                 }
                 _ => None,
-            }),
-            _ => {}
+            });
         }
         let ends_frame = is_decisive(&event);
         input.events.push(event);
@@ -97,7 +96,7 @@ fn deliver(
             break;
         }
     }
-    input.events.push(Event::ModifiersChanged(queue.modifiers));
+
     if !queue.waiting.is_empty() {
         redraw.write(RequestRedraw);
     }

@@ -31,9 +31,9 @@ use picture::Picture;
 const IDLE_WAKE: Duration = Duration::from_millis(500);
 
 pub fn run(studio: Studio, args: &WindowArgs) -> AppExit {
-    let window = Window {
+    let mut window = Window {
         title: crate::TITLE.into(),
-        resolution: (1440, 860).into(),
+
         resize_constraints: WindowResizeConstraints {
             min_width: 640.0,
             min_height: 400.0,
@@ -41,6 +41,9 @@ pub fn run(studio: Studio, args: &WindowArgs) -> AppExit {
         },
         ..default()
     };
+    if args.size.is_none() && args.shot.is_none() {
+        window.set_maximized(true);
+    }
     let mut app = args.app(WindowPlugin {
         primary_window: Some(window),
         close_when_requested: false,

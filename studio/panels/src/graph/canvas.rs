@@ -24,7 +24,7 @@ const MAX_DETAILED_NODES: usize = 64;
 const MIN_SCALE: f32 = 0.02;
 const MAX_SCALE: f32 = 1.5;
 /// Smaller than this, a node's words cannot be read.
-const READABLE_SCALE: f32 = 0.7;
+const READABLE_SCALE: f32 = 0.8;
 const VIEW_MARGIN: f32 = 16.0;
 
 /// egui-snarl colours a wire halfway between its two pins. Every input gives this colour, so that

@@ -64,7 +64,7 @@ impl Default for Camera {
         Self {
             target: Vec3::ZERO,
             yaw: -0.5,
-            pitch: 0.5,
+            pitch: 0.34,
             distance: 30.0,
         }
     }

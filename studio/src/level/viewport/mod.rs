@@ -181,7 +181,11 @@ impl Viewport {
             hovered: self.hovered,
         };
         overlay.links(shared.shows_links, trial);
-        overlay.markers();
+        overlay.markers(
+            response
+                .hover_pos()
+                .filter(|_| !self.navigation.is_dragging),
+        );
         overlay.compass();
 
         let (metres, degrees) = shared.snapping.steps(ui.input(|input| input.modifiers));
@@ -277,9 +281,10 @@ impl Viewport {
             near.map(|place| place.foot)
                 .chain([start.foot + start.item.rotation() * Vec3::Z * 8.0]),
         );
-        self.camera.target = bounds.centre().lerp(start.foot, 0.15);
+        self.camera.target =
+            bounds.centre().lerp(start.foot, 0.15) + Vec3::Y * bounds.size().length() * 0.03;
         self.camera.yaw = (start.item.turn + 180.0).to_radians() - 0.45;
-        self.camera.distance = (bounds.size().length() * 0.62).clamp(17.0, 60.0);
+        self.camera.distance = (bounds.size().length() * 0.5).clamp(17.0, 60.0);
     }
 
     /// With nothing selected, the whole level.

@@ -111,8 +111,8 @@ impl Overlay<'_> {
         }
     }
 
-    pub fn markers(&self) {
-        for (place, at) in self.space.markers(&self.lens) {
+    pub fn markers(&self, pointer: Option<Pos2>) {
+        for (place, at) in self.space.markers(&self.lens, pointer, self.selection) {
             self.marker(place, at, self.is_lit(place));
         }
         let lit = self

@@ -119,15 +119,35 @@ impl Space {
             .reduce(Bounds::union)
     }
 
-    /// The nearest marks in view, from far to near.
-    pub fn markers(&self, lens: &Lens) -> Vec<(&Place, Pos2)> {
-        let in_view = |place: &'_ Place| {
+    /// The nearest marks in view, from far to near. Level ground and dunes would clutter the view,
+    /// so theirs show only while they are selected or the pointer is over their sand.
+    pub fn markers(
+        &self,
+        lens: &Lens,
+        pointer: Option<Pos2>,
+        selection: &Selection,
+    ) -> Vec<(&Place, Pos2)> {
+        let sand = pointer
+            .map(|at| lens.ray(at))
+            .and_then(|ray| Some(ray.at(self.terrain.raycast(ray.origin, ray.direction)?)));
+        let is_over = |place: &Place| {
+            sand.is_some_and(|sand| {
+                place
+                    .bounds
+                    .overlaps(Bounds::centred(sand, Vec3::Y * 1000.0))
+            })
+        };
+        let is_wanted = |place: &&Place| {
+            place.item.kind.is_logic()
+                || (place.is_marked() && (is_over(place) || selection.contains(&place.item.id)))
+        };
+        let in_view = |place: &Place| {
             lens.project(place.middle())
                 .filter(|at| lens.rect.contains(*at))
         };
         let mut markers: Vec<_> = self
             .shown()
-            .filter(|place| place.is_marked())
+            .filter(is_wanted)
             .filter_map(|place| Some((place, in_view(place)?)))
             .collect();
         markers.sort_by_cached_key(|(place, _)| {
@@ -168,7 +188,7 @@ impl Space {
     /// What can be picked under a point of the screen, from front to back.
     pub fn items_at(&self, lens: &Lens, pointer: Pos2) -> Vec<Id> {
         let marks = self
-            .markers(lens)
+            .markers(lens, Some(pointer), &Selection::new())
             .into_iter()
             .rev()
             .filter(|(_, at)| at.distance(pointer) <= MARKER_RADIUS);
