@@ -27,6 +27,15 @@ impl fmt::Display for Severity {
     }
 }
 
+impl Severity {
+    pub fn count_among<D: Document>(self, problems: &[Problem<D>]) -> usize {
+        problems
+            .iter()
+            .filter(|problem| problem.severity == self)
+            .count()
+    }
+}
+
 #[derive(Clone)]
 pub struct Problem<D: Document> {
     pub severity: Severity,

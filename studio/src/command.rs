@@ -34,6 +34,7 @@ macro_rules! commands {
 
 commands! {
     NewLevel "New level" FILE_PLUS [CTRL + N];
+    NewTomb "New tomb…" STAIRS [CTRL_SHIFT + N];
     Open "Open…" FOLDER_OPEN [CTRL + O];
     OpenExample "Open the example level" MAP_TRIFOLD [];
     Save "Save" FLOPPY_DISK [CTRL + S];

@@ -2,7 +2,10 @@
 
 use std::{path::Path, sync::Arc};
 
-use common::{document::Document, id::Id, level::Level, signal::Circuit, store::StoreError};
+use common::{
+    document::Document, id::Id, level::Level, problem::Severity, signal::Circuit,
+    store::StoreError, tomb::Tomb,
+};
 use egui::{Context, Rect, TextureId, Ui};
 use glam::Vec3;
 use panels::{Selection, palette::Palette};
@@ -13,14 +16,20 @@ use crate::{
     files::{Open, OpenFile, recovery::Slot},
     level::{LevelEditor, viewport::Camera},
     preferences::Snapping,
-    shell::dock::Tab,
+    shell::dock::{Tab, Workbench},
+    tomb::TombEditor,
 };
 
 pub trait Editor {
     fn file(&self) -> &dyn OpenFile;
     fn file_mut(&mut self) -> &mut dyn OpenFile;
     fn selection(&self) -> &Selection;
+    fn workbench(&self) -> Workbench;
+    /// None while the checks are still running.
+    fn problem_count(&self, severity: Severity) -> Option<usize>;
 
+    /// Called every frame, before anything of it is shown.
+    fn begin_frame(&mut self, _ctx: &Context) {}
     fn tab_ui(&mut self, ui: &mut Ui, tab: Tab, shared: &mut Shared);
     /// Carries out what its panels asked for. Called every frame, after the tabs.
     fn end_frame(&mut self, ctx: &Context, shared: &mut Shared);
@@ -86,11 +95,20 @@ pub enum Play {
 }
 
 pub fn open(path: &Path, home: &Path) -> Result<Box<dyn Editor>, StoreError> {
-    Ok(Box::new(LevelEditor::new(Open::read(path, home)?)))
+    if Tomb::is_named(path) {
+        Ok(Box::new(TombEditor::new(Open::read(path, home)?)))
+    } else {
+        Ok(Box::new(LevelEditor::new(Open::read(path, home)?)))
+    }
 }
 
 /// None for a file that is no document's copy.
 pub fn recover(slot: Slot) -> Option<Result<Box<dyn Editor>, StoreError>> {
-    Level::is_named(slot.path())
-        .then(|| Ok(Box::new(LevelEditor::new(Open::recover(slot)?)) as Box<dyn Editor>))
+    if Tomb::is_named(slot.path()) {
+        Some(Open::recover(slot).map(|open| Box::new(TombEditor::new(open)) as _))
+    } else if Level::is_named(slot.path()) {
+        Some(Open::recover(slot).map(|open| Box::new(LevelEditor::new(open)) as _))
+    } else {
+        None
+    }
 }

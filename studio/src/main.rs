@@ -1,7 +1,7 @@
 //! The studio: a window in which levels and tombs are made.
 //!
-//! `shell` is the window's furniture and `level` the editor inside it; both are plain egui. Only
-//! `engine` knows Bevy.
+//! `shell` is the window's furniture and `level` and `tomb` the editors inside it; all are plain
+//! egui. Only `engine` knows Bevy.
 
 mod command;
 mod editor;
@@ -10,6 +10,7 @@ mod files;
 mod level;
 mod preferences;
 mod shell;
+mod tomb;
 
 use std::path::PathBuf;
 

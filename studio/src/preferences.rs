@@ -6,7 +6,7 @@ use common::store;
 use egui_dock::DockState;
 use serde::{Deserialize, Serialize};
 
-use crate::shell::dock::{self, Tab};
+use crate::shell::dock::{Tab, Workbench};
 
 const MAX_RECENT: usize = 10;
 
@@ -18,7 +18,8 @@ pub struct Preferences {
     pub snapping: Snapping,
     pub shows_links: bool,
     pub zoom: f32,
-    pub layout: DockState<Tab>,
+    layout: DockState<Tab>,
+    tomb_layout: DockState<Tab>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -50,7 +51,8 @@ impl Default for Preferences {
             },
             shows_links: true,
             zoom: 1.0,
-            layout: dock::standard_layout(),
+            layout: Workbench::Level.standard_layout(),
+            tomb_layout: Workbench::Tomb.standard_layout(),
         }
     }
 }
@@ -70,6 +72,13 @@ impl Preferences {
                 store::replace(&home.join("studio.ron"), written.as_bytes())
             }
             _ => Ok(()),
+        }
+    }
+
+    pub fn layout(&mut self, workbench: Workbench) -> &mut DockState<Tab> {
+        match workbench {
+            Workbench::Level => &mut self.layout,
+            Workbench::Tomb => &mut self.tomb_layout,
         }
     }
 

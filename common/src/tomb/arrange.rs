@@ -7,14 +7,18 @@ use crate::{document::Refusal, id::Id};
 
 impl Draft {
     /// Moves rooms across the floor plan together. The first is the one by which they are entered.
-    pub fn shift(&mut self, rooms: &[Id], offset: Cell) -> Result<(), Refusal> {
+    pub fn shift(
+        &mut self,
+        rooms: &[Id],
+        destination: impl Fn(Cell) -> Cell,
+    ) -> Result<(), Refusal> {
         let before = self.tomb.clone();
         let survey = before.survey();
         for (&room, spot) in rooms
             .iter()
             .filter_map(|room| Some((room, survey.spot(*room)?)))
         {
-            let cell = spot.cell.saturating_add(offset);
+            let cell = destination(spot.cell);
             if let Some(other) = survey
                 .room_at(cell)
                 .filter(|other| !rooms.contains(&other.id))

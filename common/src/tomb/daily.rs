@@ -1,11 +1,13 @@
 //! The daily tomb: the same for everyone on the same day at Greenwich.
 
 use super::{
-    Shape,
+    Shape, Tomb,
     generate::{Difficulty, Recipe},
 };
 
 const SECONDS_A_DAY: u64 = 86_400;
+/// 1 January 2027, the day of daily tomb 1.
+const FIRST_DAY: u32 = 20_819;
 /// Keeps daily seeds apart from the small numbers that people type for practice.
 const FIRST_SEED: u64 = 1 << 32;
 
@@ -23,6 +25,12 @@ impl Day {
         use Difficulty::{Easy, Hard, Middling};
         // 1 January 1970 was a Thursday.
         [Easy, Middling, Hard, Hard, Easy, Middling, Middling][self.0 as usize % 7]
+    }
+
+    pub fn tomb(self, shape: Shape) -> Tomb {
+        let mut tomb = self.recipe(shape).generate().tomb;
+        tomb.header.title = format!("Daily tomb {}", self.0.saturating_sub(FIRST_DAY) + 1);
+        tomb
     }
 
     pub fn recipe(self, shape: Shape) -> Recipe {

@@ -243,9 +243,26 @@ impl Tomb {
             } else {
                 vec![room]
             };
-            draft.shift(&moved, to - survey.spot(room).map_or(to, |spot| spot.cell))?;
+            let from = survey.spot(room).map_or(to, |spot| spot.cell);
+            draft.shift(&moved, |cell| (cell - from).saturating_add(to))?;
         }
         draft.into_edit(label)
+    }
+
+    /// Turns everything that is entered through `room` a quarter to the left about it.
+    pub fn turn_branch(&self, room: Id) -> Outcome {
+        self.main_room(room)?;
+        let survey = self.survey();
+        let Some(pivot) = survey
+            .spot(room)
+            .map(|spot| spot.cell)
+            .filter(|_| !self.is_axis())
+        else {
+            return refuse("Only a branch on a floor plan can be turned.");
+        };
+        let mut draft = Draft::of(self);
+        draft.shift(&survey.branch(room), |cell| pivot - (cell - pivot).perp())?;
+        draft.into_edit(format!("Turn the branch at {}", survey.name(room)))
     }
 
     /// Moves things and switches into a room.

@@ -179,6 +179,21 @@ impl Tomb {
     }
 }
 
+/// The tombs that come with the game, the gentlest first.
+pub fn shipped() -> impl Iterator<Item = Tomb> {
+    let texts = [
+        include_str!("../../../tombs/scribes-stair.tomb.ron"),
+        include_str!("../../../tombs/serpents-mile.tomb.ron"),
+        include_str!("../../../tombs/drowned-gallery.tomb.ron"),
+        include_str!("../../../tombs/rope-makers-house.tomb.ron"),
+        include_str!("../../../tombs/three-keepers.tomb.ron"),
+        include_str!("../../../tombs/queens-wings.tomb.ron"),
+    ];
+    texts
+        .into_iter()
+        .map(|text| Tomb::read(text.as_bytes()).expect("the tests read every shipped tomb"))
+}
+
 impl Document for Tomb {
     /// The limits keep a tomb small, so a change is simply the whole of it.
     type Change = Self;

@@ -85,6 +85,22 @@ fn a_branch_moves_whole() {
 }
 
 #[test]
+fn a_turned_tomb_keeps_its_verdict_and_four_turns_restore_it() {
+    let mut tomb = fork(&[]);
+    for cell in [
+        Cell::new(0, -3),
+        Cell::new(-3, 0),
+        Cell::new(0, 3),
+        Cell::new(3, 0),
+    ] {
+        tomb = tomb.turn_branch(id("in")).unwrap().change;
+        assert_eq!(tomb.rooms[&id("end")].site, Site::At(cell));
+        assert!(report(&tomb).is_flawless());
+    }
+    assert_eq!(tomb, fork(&[]));
+}
+
+#[test]
 fn a_second_way_takes_over_when_the_way_in_is_removed() {
     let tomb = fork(&[]);
     let edit = tomb.add_room(id("side"), Cell::X).unwrap();

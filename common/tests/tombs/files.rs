@@ -97,7 +97,7 @@ fn the_shipped_tombs_are_sound_and_formatted() {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .collect();
-    assert!(paths.len() >= 6);
+    assert_eq!(paths.len(), common::tomb::shipped().count());
     for path in paths {
         let text = fs::read_to_string(&path).unwrap();
         let tomb = Tomb::read(text.as_bytes()).unwrap();

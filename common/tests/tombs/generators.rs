@@ -205,6 +205,10 @@ fn the_day_at_greenwich_sets_the_daily_tomb() {
         Day::at(monday - 1).recipe(Shape::Axis).seed,
         Day::at(monday).recipe(Shape::Axis).seed
     );
+    assert_eq!(
+        Day::at(1_798_848_000).tomb(Shape::Axis).header.title,
+        "Daily tomb 2"
+    );
     let week = [0, 1, 2, 3, 4, 5, 6].map(|day| {
         Day::at(monday + day * 86_400)
             .recipe(Shape::Axis)

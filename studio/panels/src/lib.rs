@@ -8,6 +8,7 @@ pub mod outliner;
 pub mod palette;
 pub mod problems;
 pub mod properties;
+mod renaming;
 pub mod tomb;
 
 pub use desk::{Desk, Notice, Requests, Selection};

@@ -6,7 +6,7 @@ use common::{
     id::Id,
     level::{Item, Level},
 };
-use egui::{Key, Response, ScrollArea, TextEdit, Ui, text::CCursorRange, vec2};
+use egui::{Key, Response, ScrollArea, Ui, vec2};
 use widgets::{
     controls::{self, ListRow},
     icons,
@@ -14,7 +14,7 @@ use widgets::{
     theme::{GAP, ROW_HEIGHT},
 };
 
-use crate::{Desk, Requests, Selection};
+use crate::{Desk, Requests, Selection, renaming::NameField};
 
 #[derive(Default)]
 pub struct Outliner {
@@ -41,8 +41,7 @@ enum Row {
 struct Renaming {
     id: Id,
     group: Option<Selection>,
-    text: String,
-    has_begun: bool,
+    field: NameField,
 }
 
 impl Outliner {
@@ -62,8 +61,7 @@ impl Outliner {
         self.renaming = Some(Renaming {
             id,
             group,
-            text: text.to_owned(),
-            has_begun: false,
+            field: NameField::new(text),
         });
     }
 
@@ -119,7 +117,7 @@ impl Outliner {
         let renamed = self
             .renaming
             .as_ref()
-            .filter(|renaming| !renaming.has_begun)
+            .filter(|renaming| !renaming.field.has_begun)
             .map(|renaming| renaming.id);
         let chosen = desk
             .selection()
@@ -340,34 +338,15 @@ impl Outliner {
         let Some(renaming) = &mut self.renaming else {
             return;
         };
-        let mut over_row = ui.new_child(
-            egui::UiBuilder::new().max_rect(row.rect.with_min_x(row.rect.left() + ROW_HEIGHT)),
-        );
-        let field = TextEdit::singleline(&mut renaming.text)
-            .id(egui::Id::new("rename"))
-            .margin(vec2(4.0, 3.0));
-        let mut field = field.desired_width(f32::INFINITY).show(&mut over_row);
-        let id = field.response.id;
-        if !std::mem::replace(&mut renaming.has_begun, true) {
-            field.response.request_focus();
-            field
-                .state
-                .cursor
-                .set_char_range(Some(CCursorRange::select_all(&field.galley)));
-            field.state.store(ui.ctx(), id);
-        } else if field.response.changed() {
-            let name = renaming.text.trim();
-            let edit = match &renaming.group {
+        let rename = |name: &str| {
+            Some(match &renaming.group {
                 Some(members) => level.modify("Name the group of", members, |item| {
                     item.group = name.to_owned()
                 }),
                 None => level.modify("Rename", [&renaming.id], |item| item.name = name.to_owned()),
-            };
-            requests.preview(id, edit);
-        } else if !field.response.has_focus() {
-            if ui.input(|input| input.key_pressed(Key::Escape)) {
-                requests.cancel_gesture();
-            }
+            })
+        };
+        if !renaming.field.show(ui, row, requests, rename) {
             self.renaming = None;
         }
     }

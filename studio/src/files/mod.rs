@@ -11,7 +11,6 @@ use std::{
 
 use common::{
     document::{Document, Edit, History},
-    problem::Severity,
     store::{self, Stamp, StoreError},
 };
 use panels::{Desk, Notice};
@@ -110,7 +109,6 @@ pub trait OpenFile {
     fn ending(&self) -> &'static str;
     fn is_saved(&self) -> bool;
     fn take_notice(&mut self) -> Option<Notice>;
-    fn problem_count(&self, severity: Severity) -> usize;
 
     /// The names of the steps that undo and redo would make.
     fn undo_and_redo(&self) -> [Option<&str>; 2];
@@ -157,14 +155,6 @@ impl<D: Document + Send + 'static> OpenFile for Open<D> {
 
     fn take_notice(&mut self) -> Option<Notice> {
         self.desk.notice.take()
-    }
-
-    fn problem_count(&self, severity: Severity) -> usize {
-        self.desk
-            .problems()
-            .iter()
-            .filter(|problem| problem.severity == severity)
-            .count()
     }
 
     fn undo_and_redo(&self) -> [Option<&str>; 2] {

@@ -4,7 +4,7 @@ mod commands;
 pub mod thumbnails;
 pub mod viewport;
 
-use common::{document::History, level::Level, number::counted};
+use common::{document::History, level::Level, number::counted, problem::Severity};
 use egui::{Context, Ui};
 use panels::{Requests, Selection, graph::Graph, outliner::Outliner, properties::Properties};
 
@@ -12,7 +12,10 @@ use crate::{
     command::Command,
     editor::{Editor, Play, Shared, Staging},
     files::{Open, OpenFile},
-    shell::{bars, dock::Tab},
+    shell::{
+        bars,
+        dock::{Tab, Workbench},
+    },
 };
 use viewport::{Tool, Viewport};
 
@@ -92,6 +95,14 @@ impl Editor for LevelEditor {
         self.open.desk.selection()
     }
 
+    fn workbench(&self) -> Workbench {
+        Workbench::Level
+    }
+
+    fn problem_count(&self, severity: Severity) -> Option<usize> {
+        Some(severity.count_among(self.open.desk.problems()))
+    }
+
     fn tab_ui(&mut self, ui: &mut Ui, tab: Tab, shared: &mut Shared) {
         let (desk, requests) = (&self.open.desk, &mut self.requests);
         if self.play.is_some() && matches!(tab, Tab::Palette | Tab::Properties | Tab::History) {
@@ -105,6 +116,7 @@ impl Editor for LevelEditor {
             Tab::Properties => self.properties.show(ui, desk, requests),
             Tab::Problems => panels::problems::show(ui, desk, requests),
             Tab::History => panels::history::show(ui, desk, requests),
+            Tab::Plan | Tab::Report => {}
         }
     }
 

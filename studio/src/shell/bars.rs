@@ -9,7 +9,10 @@ use egui::{
 };
 use widgets::{controls, icons, probe::Probed, theme};
 
-use super::{Studio, dock::Tab};
+use super::{
+    Studio,
+    dock::{Tab, Workbench},
+};
 use crate::{
     command::Command::{self, *},
     editor::Shared,
@@ -18,7 +21,7 @@ use crate::{
 /// Commands in groups, with a line between one group and the next.
 pub type Groups = &'static [&'static [Command]];
 
-const OPENING: &[Command] = &[NewLevel, Open, OpenExample];
+const OPENING: &[Command] = &[NewLevel, NewTomb, Open, OpenExample];
 
 const MENUS: &[(&str, Groups)] = &[
     (
@@ -51,11 +54,18 @@ const MENUS: &[(&str, Groups)] = &[
 ];
 
 const TOOLBAR: Groups = &[
-    &[NewLevel, Open, Save],
+    &[NewLevel, NewTomb, Open, Save],
     &[Undo, Redo],
     &[MoveTool, TurnTool, ScaleTool, LinkTool],
     &[Frame, ShowLinks],
     &[Snap],
+];
+
+const TOMB_TOOLBAR: Groups = &[
+    TOOLBAR[0],
+    TOOLBAR[1],
+    &[Duplicate, QuarterTurn, Delete],
+    &[Frame],
 ];
 
 /// The lines of a menu. Returns the command that was chosen.
@@ -128,7 +138,7 @@ impl Studio {
                         self.recent_ui(ui);
                     } else if title == "View" {
                         ui.separator();
-                        for tab in Tab::ALL {
+                        for tab in self.workbench().tabs() {
                             let line = Button::new((
                                 RichText::new(tab.icon()).font(theme::icon()).weak(),
                                 format!("{tab:?}"),
@@ -215,7 +225,9 @@ impl Studio {
 
     fn toolbar_ui(&mut self, ui: &mut Ui, shared: &mut Shared) {
         ui.spacing_mut().item_spacing.x = theme::GAP / 2.0;
-        for (index, group) in TOOLBAR.iter().enumerate() {
+        let is_level = self.workbench() == Workbench::Level;
+        let groups = if is_level { TOOLBAR } else { TOMB_TOOLBAR };
+        for (index, group) in groups.iter().enumerate() {
             if index > 0 {
                 ui.separator();
             }
@@ -231,6 +243,9 @@ impl Studio {
                 let button = ui.add_enabled(self.can(command), button);
                 shared.commands.extend(self.chosen(button, command));
             }
+        }
+        if !is_level {
+            return;
         }
         ui.add_enabled_ui(self.preferences.snapping.is_on && self.can(Snap), |ui| {
             let snapping = &mut self.preferences.snapping;
@@ -297,14 +312,16 @@ impl Studio {
             let mut verdicts = Vec::new();
             for severity in [Severity::Warning, Severity::Error] {
                 let (icon, colour) = icons::of_severity(severity);
-                if let count @ 1.. = editor.file().problem_count(severity) {
+                if let Some(count @ 1..) = editor.problem_count(severity) {
                     verdicts.push(
                         small(format!("{icon} {}", counted(count, &severity.to_string())))
                             .color(colour),
                     );
                 }
             }
-            if verdicts.is_empty() {
+            if editor.problem_count(Severity::Error).is_none() {
+                verdicts.push(small(format!("{} Checking…", icons::HOURGLASS)).weak());
+            } else if verdicts.is_empty() {
                 verdicts
                     .push(small(format!("{} No problems", icons::CHECK_CIRCLE)).color(theme::GOOD));
             }

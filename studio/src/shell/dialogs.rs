@@ -7,11 +7,15 @@ use egui::{Context, Id, Key, Label, Modal, RichText, Ui};
 use widgets::{controls::dialog_buttons, theme};
 
 use super::{Studio, help};
-use crate::files::picker::{Answer, Picker};
+use crate::{
+    files::picker::{Answer, Picker},
+    tomb::new::{self, NewTomb},
+};
 
 pub enum Dialog {
     Open(Picker),
     SaveAs(Picker),
+    NewTomb(NewTomb),
     /// The document in front is closing with unsaved work.
     Unsaved,
     /// Its file was changed by something else.
@@ -69,6 +73,12 @@ impl Studio {
                     }
                     Answer::Chosen { path, .. } => self.open(&path),
                     Answer::Cancelled => self.stop_closing(),
+                }
+            }
+            Dialog::NewTomb(form) => {
+                title_ui(ui, "New tomb");
+                if let new::Answer::Made(tomb) = form.show(ui)? {
+                    self.add_tomb(*tomb);
                 }
             }
             Dialog::Unsaved => {

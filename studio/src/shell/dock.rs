@@ -11,6 +11,8 @@ use crate::editor::{Editor, Shared};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Tab {
     Viewport,
+    Plan,
+    Report,
     Wiring,
     Palette,
     Outliner,
@@ -20,19 +22,11 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 7] = [
-        Self::Viewport,
-        Self::Wiring,
-        Self::Palette,
-        Self::Outliner,
-        Self::Properties,
-        Self::Problems,
-        Self::History,
-    ];
-
     pub fn icon(self) -> &'static str {
         match self {
             Self::Viewport => icons::CUBE_FOCUS,
+            Self::Plan => icons::MAP_TRIFOLD,
+            Self::Report => icons::CLIPBOARD_TEXT,
             Self::Wiring => icons::GRAPH,
             Self::Palette => icons::SHAPES,
             Self::Outliner => icons::TREE_VIEW,
@@ -44,19 +38,37 @@ impl Tab {
 
     /// A canvas fills its tab, with no margin.
     fn is_canvas(self) -> bool {
-        matches!(self, Self::Viewport | Self::Wiring)
+        matches!(self, Self::Viewport | Self::Plan | Self::Wiring)
     }
 }
 
-pub fn standard_layout() -> DockState<Tab> {
-    let mut layout = DockState::new(vec![Tab::Viewport]);
-    let tree = layout.main_surface_mut();
-    let [rest, left] = tree.split_left(NodeIndex::root(), 0.178, vec![Tab::Palette]);
-    let [middle, right] = tree.split_right(rest, 0.76, vec![Tab::Properties]);
-    tree.split_below(left, 0.52, vec![Tab::Outliner]);
-    tree.split_below(middle, 0.64, vec![Tab::Wiring]);
-    tree.split_below(right, 0.76, vec![Tab::Problems, Tab::History]);
-    layout
+/// Each kind of document has its own tabs, and its own arrangement of them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Workbench {
+    Level,
+    Tomb,
+}
+
+impl Workbench {
+    pub fn tabs(self) -> impl Iterator<Item = Tab> {
+        let layout = self.standard_layout();
+        Vec::from_iter(layout.iter_all_tabs().map(|(_, &tab)| tab)).into_iter()
+    }
+
+    pub fn standard_layout(self) -> DockState<Tab> {
+        let (main, under) = match self {
+            Self::Level => (Tab::Viewport, vec![Tab::Wiring]),
+            Self::Tomb => (Tab::Plan, vec![Tab::Report, Tab::Wiring]),
+        };
+        let mut layout = DockState::new(vec![main]);
+        let tree = layout.main_surface_mut();
+        let [rest, left] = tree.split_left(NodeIndex::root(), 0.178, vec![Tab::Palette]);
+        let [middle, right] = tree.split_right(rest, 0.76, vec![Tab::Properties]);
+        tree.split_below(left, 0.52, vec![Tab::Outliner]);
+        tree.split_below(middle, 0.64, under);
+        tree.split_below(right, 0.76, vec![Tab::Problems, Tab::History]);
+        layout
+    }
 }
 
 /// Shows a tab, opening it again if it was closed.
@@ -107,7 +119,7 @@ impl TabViewer for Tabs<'_, '_> {
     }
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
-        let count = |severity| self.editor.file().problem_count(severity);
+        let count = |severity| self.editor.problem_count(severity).unwrap_or(0);
         match (*tab == Tab::Problems).then(|| count(Severity::Error) + count(Severity::Warning)) {
             Some(problems @ 1..) => format!("{}  Problems  {problems}", tab.icon()).into(),
             _ => format!("{}  {tab:?}", tab.icon()).into(),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use common::store::StoreError;
+use common::{store::StoreError, tomb::Tomb};
 use panels::Notice;
 
 use super::{Dialog, Studio};
@@ -10,6 +10,7 @@ use crate::{
     editor::{self, Editor},
     files::{self, Open, picker::Picker, recovery::Slot},
     level::LevelEditor,
+    tomb::TombEditor,
 };
 
 impl Studio {
@@ -53,6 +54,14 @@ impl Studio {
         let name = level.header().title.clone();
         self.add(Box::new(LevelEditor::new(Open::untitled(
             &name, level, &self.home,
+        ))));
+    }
+
+    pub(super) fn add_tomb(&mut self, tomb: Tomb) {
+        let title = tomb.header.title.clone();
+        let name = if title.is_empty() { "Untitled" } else { &title };
+        self.add(Box::new(TombEditor::new(Open::untitled(
+            name, tomb, &self.home,
         ))));
     }
 

@@ -21,6 +21,20 @@ const GESTURES: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     (
+        "Tomb plan",
+        &[
+            ("Pan, zoom", "Drag the paper; wheel, pinch"),
+            ("Select many", "Shift-click, Shift-drag the paper"),
+            (
+                "Add or join a room",
+                "Select a room, then its round buttons",
+            ),
+            ("Move a branch", "Shift-drag its first room"),
+            ("Move a key", "Drag it into a room"),
+            ("Tie a switch", "Drag it onto a way"),
+        ],
+    ),
+    (
         "Wiring graph",
         &[
             ("Link", "Drag from a pin to a pin or a node"),

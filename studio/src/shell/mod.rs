@@ -25,6 +25,7 @@ use crate::{
     preferences::Preferences,
 };
 use dialogs::Dialog;
+use dock::Workbench;
 use toast::Toast;
 
 /// How often open files and the preferences are compared with the disk.
@@ -93,6 +94,10 @@ impl Studio {
         Some(&mut self.documents.get_mut(self.active)?.1)
     }
 
+    fn workbench(&self) -> Workbench {
+        self.editor().map_or(Workbench::Level, Editor::workbench)
+    }
+
     pub fn has_quit(&self) -> bool {
         self.is_quitting && self.documents.is_empty()
     }
@@ -138,6 +143,9 @@ impl Studio {
             wanted_tab: None,
         };
 
+        if let Some(editor) = self.editor_mut() {
+            editor.begin_frame(ctx);
+        }
         self.bars_ui(ui, &mut shared);
         let front = self
             .documents
@@ -147,7 +155,7 @@ impl Studio {
             Some((number, editor)) => {
                 dock::show(
                     ui,
-                    &mut self.preferences.layout,
+                    self.preferences.layout(editor.workbench()),
                     number,
                     editor,
                     &mut shared,
@@ -164,7 +172,7 @@ impl Studio {
             }
         }
         if let Some(tab) = shared.wanted_tab {
-            dock::bring_forward(&mut self.preferences.layout, tab);
+            dock::bring_forward(self.preferences.layout(self.workbench()), tab);
         }
         self.palette = shared.palette;
 
@@ -195,10 +203,11 @@ impl Studio {
         let editor = self.editor();
         let is_editing = editor.is_some_and(|editor| !editor.can(Stop));
         match command {
-            NewLevel | Open | OpenExample | Quit | ZoomIn | ZoomOut | ResetLayout | Help => true,
+            NewLevel | NewTomb | Open | OpenExample | Quit | ZoomIn | ZoomOut | ResetLayout
+            | Help => true,
             Save | SaveAs | Close => editor.is_some(),
             NextDocument => self.documents.len() > 1,
-            Snap | ShowLinks => is_editing,
+            Snap | ShowLinks => is_editing && self.workbench() == Workbench::Level,
             Undo | Redo => is_editing && self.step_name(command).is_some(),
             _ => editor.is_some_and(|editor| editor.can(command)),
         }
@@ -223,13 +232,14 @@ impl Studio {
     }
 
     fn run(&mut self, command: Command, ctx: &Context, shared: &mut Shared) {
-        let preferences = &mut self.preferences;
+        let (workbench, preferences) = (self.workbench(), &mut self.preferences);
         match command {
             Command::NewLevel => self.add(Box::new(LevelEditor::new(Open::untitled(
                 "Untitled",
                 Level::starter(),
                 &self.home,
             )))),
+            Command::NewTomb => self.dialog = Some(Dialog::NewTomb(Default::default())),
             Command::Open => {
                 self.dialog = Some(Dialog::Open(Picker::to_open(self.likely_folder())))
             }
@@ -245,7 +255,7 @@ impl Studio {
             Command::ShowLinks => preferences.shows_links ^= true,
             Command::ZoomIn => preferences.zoom = (preferences.zoom + 0.125).min(3.0),
             Command::ZoomOut => preferences.zoom = (preferences.zoom - 0.125).max(0.5),
-            Command::ResetLayout => preferences.layout = dock::standard_layout(),
+            Command::ResetLayout => *preferences.layout(workbench) = workbench.standard_layout(),
             Command::Help => self.dialog = Some(Dialog::Help),
             _ => match (command, self.editor_mut()) {
                 (Command::Undo, Some(editor)) => editor.file_mut().undo(),

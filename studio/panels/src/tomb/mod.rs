@@ -47,8 +47,9 @@ impl TombPanels {
         self.live.report()
     }
 
-    pub fn problems(&self) -> &[Problem<Tomb>] {
-        self.live.problems()
+    /// None, like the report, while they are being worked out.
+    pub fn problems(&self) -> Option<&[Problem<Tomb>]> {
+        self.report().map(|_| self.live.problems())
     }
 
     pub fn floor_plan_ui(&mut self, ui: &mut Ui, desk: &Desk<Tomb>, requests: &mut Requests<Tomb>) {
@@ -111,8 +112,8 @@ impl TombPanels {
     }
 
     pub fn problems_ui(&self, ui: &mut Ui, requests: &mut Requests<Tomb>) {
-        match self.live.report() {
-            Some(_) => problems::list(ui, self.live.problems(), requests),
+        match self.problems() {
+            Some(found) => problems::list(ui, found, requests),
             None => controls::empty_hint(ui, icons::HOURGLASS, "Checking…"),
         }
     }
@@ -142,7 +143,7 @@ fn carry_out(
 }
 
 /// Makes an edit or says why not. New rooms become the selection, to build on from.
-pub fn edit(tomb: &Tomb, outcome: Outcome, requests: &mut Requests<Tomb>) {
+fn edit(tomb: &Tomb, outcome: Outcome, requests: &mut Requests<Tomb>) {
     let is_room = |change: &Tomb, id: &Id| {
         change
             .rooms

@@ -2,7 +2,8 @@
 
 use common::{
     id::Id,
-    tomb::{Survey, Tomb},
+    settings::Value,
+    tomb::{Room, Survey, Tomb},
 };
 use egui::{Key, ScrollArea, Sense, Ui};
 use widgets::{
@@ -12,7 +13,7 @@ use widgets::{
     theme::GAP,
 };
 
-use crate::{Desk, Requests, Selection};
+use crate::{Desk, Requests, Selection, renaming::NameField};
 
 #[derive(Default)]
 pub struct Outliner {
@@ -20,6 +21,7 @@ pub struct Outliner {
     /// Where a Shift-click's range begins.
     anchor: Option<Id>,
     seen_selection: u64,
+    renaming: Option<(Id, NameField)>,
 }
 
 struct Row {
@@ -30,6 +32,12 @@ struct Row {
 }
 
 impl Outliner {
+    /// Opens a field over the room's row, to type its name in.
+    pub fn rename(&mut self, room: &Room) {
+        self.query.clear();
+        self.renaming = Some((room.id, NameField::new(&room.inside.name)));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, desk: &Desk<Tomb>, requests: &mut Requests<Tomb>) {
         let (tomb, selection) = (desk.document(), desk.selection());
         let search = controls::search_box(ui, &mut self.query, "Search the tomb")
@@ -76,6 +84,17 @@ impl Outliner {
                     .probed(ui, format_args!("outliner:{id}"));
                 if is_new && is_selected && selection.len() == 1 {
                     row.scroll_to_me(None);
+                }
+                if let Some((_, field)) = self.renaming.as_mut().filter(|renaming| renaming.0 == id)
+                {
+                    row.scroll_to_me(None);
+                    let rename = |name: &str| {
+                        tomb.set(&[id].into(), "name", &Value::Text(name.into()))
+                            .ok()
+                    };
+                    if !field.show(ui, &row, requests, rename) {
+                        self.renaming = None;
+                    }
                 }
                 if row.drag_started() {
                     row.dnd_set_drag_payload(if is_selected {
