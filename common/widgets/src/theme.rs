@@ -48,7 +48,7 @@ pub mod paper {
     use egui::Color32;
 
     pub const SHEET: Color32 = Color32::from_rgb(0xe9, 0xdf, 0xc8);
-    pub const GRID: Color32 = Color32::from_rgb(0xd8, 0xcc, 0xb0);
+    pub const GRID: Color32 = Color32::from_rgb(0xda, 0xce, 0xb3);
     pub const ROCK: Color32 = Color32::from_rgb(0xdc, 0xce, 0xae);
     pub const HATCH: Color32 = Color32::from_rgb(0xb4, 0xa2, 0x80);
     pub const FLOOR: Color32 = Color32::from_rgb(0xfa, 0xf5, 0xe8);

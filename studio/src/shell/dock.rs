@@ -56,19 +56,31 @@ impl Workbench {
     }
 
     pub fn standard_layout(self) -> DockState<Tab> {
-        let (main, under) = match self {
-            Self::Level => (Tab::Viewport, vec![Tab::Wiring]),
-            Self::Tomb => (Tab::Plan, vec![Tab::Report, Tab::Wiring]),
-        };
-        let mut layout = DockState::new(vec![main]);
-        let tree = layout.main_surface_mut();
-        let [rest, left] = tree.split_left(NodeIndex::root(), 0.178, vec![Tab::Palette]);
-        let [middle, right] = tree.split_right(rest, 0.76, vec![Tab::Properties]);
-        tree.split_below(left, 0.52, vec![Tab::Outliner]);
-        tree.split_below(middle, 0.64, under);
-        tree.split_below(right, 0.76, vec![Tab::Problems, Tab::History]);
-        layout
+        match self {
+            Self::Level => level_layout(),
+            Self::Tomb => tomb_layout(),
+        }
     }
+}
+
+fn level_layout() -> DockState<Tab> {
+    let mut layout = DockState::new(vec![Tab::Viewport]);
+    let tree = layout.main_surface_mut();
+    let [rest, left] = tree.split_left(NodeIndex::root(), 0.178, vec![Tab::Palette]);
+    let [middle, right] = tree.split_right(rest, 0.76, vec![Tab::Properties]);
+    tree.split_below(left, 0.52, vec![Tab::Outliner]);
+    tree.split_below(middle, 0.64, vec![Tab::Wiring]);
+    tree.split_below(right, 0.76, vec![Tab::Problems, Tab::History]);
+    layout
+}
+
+fn tomb_layout() -> DockState<Tab> {
+    let mut layout = DockState::new(vec![Tab::Plan, Tab::Wiring]);
+    let tree = layout.main_surface_mut();
+    let [rest, left] = tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Palette, Tab::Outliner]);
+    tree.split_right(rest, 0.7, vec![Tab::Report, Tab::Problems, Tab::History]);
+    tree.split_below(left, 0.52, vec![Tab::Properties]);
+    layout
 }
 
 /// Shows a tab, opening it again if it was closed.

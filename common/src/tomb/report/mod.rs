@@ -67,7 +67,12 @@ impl Report {
             (&report.faults, Trouble::Fault),
             (&report.causes, Trouble::Cause),
         ] {
-            for room in notes.iter().filter_map(|note| tomb.room_of(note.place?)) {
+            // A way lies between rooms, and is marked itself.
+            let places = notes
+                .iter()
+                .filter_map(|note| note.place)
+                .filter(|place| !tomb.ways.contains_key(place));
+            for room in places.filter_map(|place| tomb.room_of(place)) {
                 let worst = report.trouble.entry(room).or_insert(trouble);
                 *worst = trouble.max(*worst);
             }
@@ -159,7 +164,7 @@ impl Verdict {
         match self {
             Self::Sound => "Sound",
             Self::Unreached => "Rooms out of reach",
-            Self::Stuck => "He can get stuck",
+            Self::Stuck => "Has a trap",
             Self::Unfinishable => "Unfinishable",
             Self::Undecided => "Undecided",
         }

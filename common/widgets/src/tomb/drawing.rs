@@ -12,7 +12,7 @@ use common::{
 use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{
-    pen::{Pen, arc},
+    pen::{Pen, arc, wash},
     playback::Instant,
     sheet::{Chamber, HEADROOM, LEVEL, Link, PASSAGE_WIDTH, PITCH, Sheet, TOKEN_RADIUS, WALL},
     symbols,
@@ -52,9 +52,9 @@ impl Drawing<'_> {
             .for_each(|chamber| self.chamber(chamber));
         let trail = self.instant.map(|instant| (instant, instant.trail(sheet)));
         if let Some((instant, trail)) = &trail {
-            trail.windows(2).for_each(|leg| {
-                pen.line([leg[0], leg[1]], 4.0, instant.colour().gamma_multiply(0.3))
-            });
+            trail
+                .windows(2)
+                .for_each(|leg| pen.line([leg[0], leg[1]], 3.0, wash(instant.colour(), 0.5)));
         }
         self.ties(&ties);
         sheet.links.iter().for_each(|link| self.lock(link, &ties));
@@ -107,32 +107,21 @@ impl Drawing<'_> {
                 .map(move |line| line as f32 * step)
         };
         if self.sheet.is_section {
-            rules(view.y_range(), 2.0 * LEVEL).for_each(|y| {
-                pen.line(
-                    [pos2(view.left(), y), pos2(view.right(), y)],
-                    0.7,
-                    paper::GRID,
-                )
-            });
+            rules(view.y_range(), 2.0 * LEVEL)
+                .for_each(|y| pen.rule(pos2(view.left(), y), pos2(view.right(), y), paper::GRID));
         } else {
             let half = PITCH / 2.0;
             rules(view.x_range(), PITCH.x).for_each(|x| {
-                pen.line(
-                    [
-                        pos2(x - half.x, view.top()),
-                        pos2(x - half.x, view.bottom()),
-                    ],
-                    0.8,
+                pen.rule(
+                    pos2(x - half.x, view.top()),
+                    pos2(x - half.x, view.bottom()),
                     paper::GRID,
                 )
             });
             rules(view.y_range(), PITCH.y).for_each(|y| {
-                pen.line(
-                    [
-                        pos2(view.left(), y - half.y),
-                        pos2(view.right(), y - half.y),
-                    ],
-                    0.8,
+                pen.rule(
+                    pos2(view.left(), y - half.y),
+                    pos2(view.right(), y - half.y),
                     paper::GRID,
                 )
             });
@@ -215,7 +204,6 @@ impl Drawing<'_> {
                     paper::SHADE
                 },
             );
-            pen.dashed_outline(rect, 1.6, paper::INK);
         }
         if room.inside.dark {
             pen.fill(rect, 0.0, paper::DARK);
@@ -226,9 +214,9 @@ impl Drawing<'_> {
         let trouble = self.report.and_then(|report| report.trouble.get(&room.id));
         if let Some(&trouble) = trouble {
             let (_, _, tint) = icons::of_trouble(trouble);
-            pen.fill(rect, 0.0, tint.gamma_multiply(0.26));
+            pen.fill(rect, 0.0, wash(tint, 0.26));
             if trouble == Trouble::Unreached {
-                pen.hatch(rect, 9.0, tint.gamma_multiply(0.4));
+                pen.hatch(rect, 9.0, wash(tint, 0.4));
             }
         }
         match room.role() {
@@ -237,6 +225,9 @@ impl Drawing<'_> {
                 self.letter_room(&Chamber { room, rect }, role);
             }
             None => {
+                if !sheet.is_section {
+                    pen.dashed_outline(rect, 1.6, paper::INK);
+                }
                 let (name, at, anchor) = match room.site {
                     Site::Over(_) => (
                         "loft",
@@ -295,7 +286,7 @@ impl Drawing<'_> {
                 paper::INK_WEAK,
             );
         } else {
-            pen.fill(rect, 0.0, paper::SAND.gamma_multiply(0.3));
+            pen.fill(rect, 0.0, wash(paper::SAND, 0.3));
         }
     }
 
@@ -380,8 +371,7 @@ impl Drawing<'_> {
             if is_in_hand(&key) || feeds_it || ties.onward(wanter).iter().any(is_in_hand) {
                 self.pen.line(arc(from, to), 2.2, colour);
             } else {
-                self.pen
-                    .dashes(arc(from, to), 1.1, colour.gamma_multiply(0.55));
+                self.pen.dashes(arc(from, to), 1.1, wash(colour, 0.55));
             }
         }
     }
@@ -435,12 +425,7 @@ impl Drawing<'_> {
                 self.instant.is_some_and(|instant| instant.is_done(id)),
             );
         } else if self.instant.is_some_and(|instant| instant.has_moved(id)) {
-            return pen.ring(
-                at,
-                TOKEN_RADIUS - 1.0,
-                1.0,
-                paper::THING.gamma_multiply(0.4),
-            );
+            return pen.ring(at, TOKEN_RADIUS - 1.0, 1.0, wash(paper::THING, 0.4));
         } else {
             symbols::thing(pen, at, &tomb.things[&id]);
         }
@@ -472,7 +457,7 @@ impl Drawing<'_> {
         };
         if let Some(rect) = self.hovered.and_then(frame) {
             self.pen
-                .outline(rect, 3.0, 2.5, paper::SELECTED.gamma_multiply(0.55));
+                .outline(rect, 3.0, 2.5, wash(paper::SELECTED, 0.55));
         }
         for rect in self.selection.iter().copied().filter_map(frame) {
             self.pen.outline(rect, 3.0, 4.0, paper::SELECTED);

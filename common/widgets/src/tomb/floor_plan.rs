@@ -16,7 +16,7 @@ use super::{
     Action, Playback,
     drawing::Drawing,
     legend, menus,
-    pen::Pen,
+    pen::{Pen, wash},
     playback::Instant,
     sheet::{PITCH, Sheet},
     symbols,
@@ -284,7 +284,6 @@ impl FloorPlan {
 }
 
 fn box_select(pen: Pen, sheet: &Sheet, rect: Rect) -> Action {
-    pen.fill(rect, 0.0, paper::SELECTED.gamma_multiply(0.15));
     pen.outline(rect, 0.0, 1.5, paper::SELECTED);
     let is_inside = |id: &Id| {
         sheet
@@ -325,7 +324,7 @@ fn drop_room(
         .filter_map(|room| sheet.rect_of(room))
         .map(|rect| rect.translate(offset))
     {
-        pen.fill(ghost, 0.0, colour.gamma_multiply(0.3));
+        pen.fill(ghost, 0.0, wash(colour, 0.3));
         pen.dashed_outline(ghost, 2.5, colour);
     }
     Some(outcome)
@@ -468,7 +467,7 @@ fn title_block(pen: Pen, area: Rect, tomb: &Tomb) {
             title.size().y + kind.size().y,
         ),
     );
-    painter.rect_filled(block.expand(4.0), 2.0, paper::SHEET.gamma_multiply(0.9));
+    painter.rect_filled(block.expand(4.0), 2.0, paper::SHEET);
     painter.galley(corner + vec2(0.0, title.size().y), kind, paper::INK);
     painter.galley(corner, title, paper::INK);
 }

@@ -21,7 +21,7 @@ impl Pen<'_> {
     }
 
     fn stroke(&self, width: f32, colour: Color32) -> Stroke {
-        Stroke::new(self.scaled(width).max(0.75), colour)
+        Stroke::new(self.scaled(width).max(1.0), colour)
     }
 
     fn placed(&self, points: impl IntoIterator<Item = Pos2>) -> Vec<Pos2> {
@@ -53,6 +53,12 @@ impl Pen<'_> {
     pub fn line(&self, points: impl IntoIterator<Item = Pos2>, width: f32, colour: Color32) {
         self.painter
             .add(Shape::line(self.placed(points), self.stroke(width, colour)));
+    }
+
+    /// A level or upright hairline.
+    pub fn rule(&self, from: Pos2, to: Pos2, colour: Color32) {
+        let rect = (self.to_screen * Rect::from_two_pos(from, to)).expand(0.5);
+        self.painter.rect_filled(rect, 0.0, colour);
     }
 
     pub fn dashes(&self, points: impl IntoIterator<Item = Pos2>, width: f32, colour: Color32) {
@@ -170,6 +176,11 @@ impl Pen<'_> {
             );
         }
     }
+}
+
+/// A colour laid thinly on the floor. It is mixed here, since renderers differ in how they blend.
+pub fn wash(colour: Color32, strength: f32) -> Color32 {
+    crate::theme::paper::FLOOR.lerp_to_gamma(colour, strength)
 }
 
 /// Points along a curve that bows to one side of the straight line.

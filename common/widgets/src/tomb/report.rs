@@ -10,7 +10,7 @@ use common::{
         solver::Verdict,
     },
 };
-use egui::{Button, Color32, Label, RichText, ScrollArea, Sense, Slider, Ui};
+use egui::{AtomExt, Button, Color32, Label, RichText, ScrollArea, Sense, Slider, Ui};
 
 use super::{Action, Playback, Route};
 use crate::{
@@ -58,7 +58,7 @@ pub fn show(
     playback: &mut Playback,
 ) -> Vec<Action> {
     let mut actions = Vec::new();
-    let mut findings = |ui: &mut Ui| {
+    let findings = |ui: &mut Ui| {
         let (icon, word, colour) = headline(report);
         ui.label(
             RichText::new(format!("{icon} {word}"))
@@ -71,22 +71,25 @@ pub fn show(
             .for_each(|report| findings_ui(ui, report, offers, &mut actions));
     };
     let scroll = |name| ScrollArea::vertical().id_salt(name).auto_shrink(false);
+    let mut walk = |ui: &mut Ui, report| {
+        let wants_step = scrubber_ui(ui, report, playback);
+        scroll("steps").show(ui, |ui| steps_ui(ui, report, playback, wants_step));
+    };
     match report.filter(|report| report.way.is_some()) {
         Some(report) if ui.available_width() >= TWO_COLUMNS => ui.columns_const(|[left, right]| {
-            scroll("findings").show(left, findings);
-            let wants_step = scrubber_ui(right, report, playback);
-            scroll("steps").show(right, |ui| steps_ui(ui, report, playback, wants_step));
+            left.vertical(|ui| scroll("findings").show(ui, findings));
+            walk(right, report);
         }),
-        walked => {
-            scroll("findings").show(ui, |ui| {
-                findings(ui);
-                if let Some(report) = walked {
-                    ui.add_space(GAP);
-                    scrubber_ui(ui, report, playback);
-                    steps_ui(ui, report, playback, false);
-                }
-            });
+        Some(report) => {
+            let most = ui.available_height() * 0.65;
+            scroll("findings")
+                .max_height(most)
+                .auto_shrink([false, true])
+                .show(ui, findings);
+            ui.separator();
+            walk(ui, report);
         }
+        None => drop(scroll("findings").show(ui, findings)),
     }
     actions
 }
@@ -150,9 +153,10 @@ fn repairs_ui(ui: &mut Ui, report: &Report, offers: Offers, actions: &mut Vec<Ac
     for repair in offers.repairs {
         let button = Button::new((
             RichText::new(icons::WRENCH).color(theme::GOOD),
-            repair.label.as_str(),
+            repair.label.as_str().atom_shrink(true),
         ))
-        .wrap();
+        .wrap()
+        .min_size([ui.available_width(), ROW_HEIGHT].into());
         if ui
             .add(button)
             .probed(ui, format_args!("repair:{}", repair.label))

@@ -4,7 +4,7 @@ use common::tomb::{Barrier, Mummy, Passage, Role, Room, Thing, Trigger, report::
 use egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{
-    pen::{Pen, arc},
+    pen::{Pen, arc, wash},
     sheet::{HEADROOM, Link, PASSAGE_WIDTH, TOKEN_RADIUS},
 };
 use crate::{icons, theme::paper};
@@ -161,7 +161,7 @@ pub fn door(pen: Pen, at: Pos2, span: Vec2, has_medjed: bool, is_open: bool) {
             };
             pen.text(at, Align2::CENTER_CENTER, eye, 15.0, colour);
         }
-        (false, true) => pen.outline(slab.shrink(1.0), 0.0, 1.0, paper::LOCK.gamma_multiply(0.5)),
+        (false, true) => pen.outline(slab.shrink(1.0), 0.0, 1.0, wash(paper::LOCK, 0.5)),
         (false, false) => pen.fill(slab, 1.0, paper::LOCK),
     }
 }
