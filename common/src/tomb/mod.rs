@@ -21,6 +21,7 @@ pub mod plan;
 pub mod repairs;
 pub mod report;
 pub mod rules;
+mod set;
 pub mod solver;
 mod survey;
 

@@ -67,11 +67,15 @@ impl Report {
             (&report.faults, Trouble::Fault),
             (&report.causes, Trouble::Cause),
         ] {
-            // A way lies between rooms, and is marked itself.
+            // A way lies between rooms, and by the end of a trap a thing may have left its own.
+            let is_in_its_room = |id: &Id| {
+                !tomb.ways.contains_key(id)
+                    && (report.trap.is_none() || !tomb.things.contains_key(id))
+            };
             let places = notes
                 .iter()
                 .filter_map(|note| note.place)
-                .filter(|place| !tomb.ways.contains_key(place));
+                .filter(is_in_its_room);
             for room in places.filter_map(|place| tomb.room_of(place)) {
                 let worst = report.trouble.entry(room).or_insert(trouble);
                 *worst = trouble.max(*worst);

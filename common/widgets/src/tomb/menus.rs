@@ -5,7 +5,7 @@ use common::{
     settings::Typed,
     tomb::{Lock, Object, Outcome, Passage, Tomb, Trigger, Way},
 };
-use egui::Ui;
+use egui::{ScrollArea, Ui};
 
 use super::Action;
 use crate::{icons, probe::Probed};
@@ -102,12 +102,15 @@ pub fn context_ui(ui: &mut Ui, tomb: &Tomb, part: Id) -> Option<Action> {
     for (heading, additions) in Addition::groups() {
         let is_for_a_way = matches!(additions[0], Addition::Lock(_));
         if tomb.rooms.contains_key(&part) || (is_for_a_way && tomb.ways.contains_key(&part)) {
-            ui.menu_button(heading, |ui| {
+            let list = |ui: &mut Ui| {
                 for addition in additions {
                     if is_clicked(ui, addition.icon(), addition.label()) {
                         outcome = Some(addition.at(tomb, part));
                     }
                 }
+            };
+            ui.menu_button(format!("Add {}", heading.to_lowercase()), |ui| {
+                ScrollArea::vertical().show(ui, list)
             });
         }
     }

@@ -2,7 +2,9 @@
 
 mod drawing;
 mod floor_plan;
+mod gestures;
 mod legend;
+mod marks;
 pub mod menus;
 mod pen;
 mod playback;

@@ -20,7 +20,7 @@ pub fn arrange(sizes: &[Vec2], wires: &[(usize, usize)]) -> Vec<Pos2> {
             (nodes, size + GAP_BETWEEN_PUZZLES)
         })
         .collect();
-    puzzles.sort_by(|(_, a), (_, b)| b.y.total_cmp(&a.y));
+    puzzles.sort_by(|(_, a), (_, b)| b.y.total_cmp(&a.y).then(b.x.total_cmp(&a.x)));
 
     let area: f32 = puzzles.iter().map(|(_, size)| size.x * size.y).sum();
     let shelf_width = (area * WANTED_ASPECT).sqrt();

@@ -1,7 +1,10 @@
 //! Keeps a report on the tomb as it stands, worked out on another thread.
 
 use std::{
-    sync::mpsc::{Receiver, RecvTimeoutError, channel},
+    sync::{
+        Arc,
+        mpsc::{Receiver, RecvTimeoutError, channel},
+    },
     time::Duration,
 };
 
@@ -18,6 +21,10 @@ use crate::Desk;
 /// in the same frame as the tomb and nothing flickers.
 const PATIENCE: Duration = Duration::from_millis(6);
 
+/// A worker cannot be stopped before its report is done, so a run of edits to a tomb that is slow to
+/// prove waits for one of these.
+const MOST_WORKERS: usize = 3;
+
 enum News {
     Report(Box<Report>),
     /// A candidate was tried. Sending even the failures lets the worker notice that nobody listens.
@@ -28,6 +35,9 @@ enum News {
 pub struct Live {
     /// The revision that everything here is about.
     revision: Option<u64>,
+    /// Each running worker holds a clone.
+    workers: Arc<()>,
+    awaits_worker: bool,
     /// None once the worker has finished.
     news: Option<Receiver<News>>,
     report: Option<Report>,
@@ -60,10 +70,18 @@ impl Live {
             // All that was known goes at once, and the old worker stops at its next word.
             *self = Self {
                 revision,
-                news: Some(start(ctx.clone(), desk.document().clone())),
+                workers: self.workers.clone(),
+                awaits_worker: true,
                 ..Self::default()
             };
-            patience = PATIENCE;
+        }
+        if self.awaits_worker && Arc::strong_count(&self.workers) <= MOST_WORKERS {
+            self.news = Some(start(
+                ctx.clone(),
+                desk.document().clone(),
+                self.workers.clone(),
+            ));
+            (self.awaits_worker, patience) = (false, PATIENCE);
         }
         while let Some(news) = &self.news {
             match news.recv_timeout(std::mem::take(&mut patience)) {
@@ -79,7 +97,7 @@ impl Live {
     }
 }
 
-fn start(ctx: egui::Context, tomb: Tomb) -> Receiver<News> {
+fn start(ctx: egui::Context, tomb: Tomb, place: Arc<()>) -> Receiver<News> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
         let report = Report::of(&tomb, Budget::STANDARD);
@@ -88,12 +106,12 @@ fn start(ctx: egui::Context, tomb: Tomb) -> Receiver<News> {
         for news in [News::Report(Box::new(report))].into_iter().chain(tries) {
             let is_worth_showing = !matches!(news, News::Tried(None));
             if sender.send(news).is_err() {
-                return;
+                break;
             } else if is_worth_showing {
                 ctx.request_repaint();
             }
         }
-        drop(sender);
+        drop((sender, place));
         ctx.request_repaint();
     });
     receiver
