@@ -3,5 +3,6 @@
 
 mod files;
 mod puzzle;
+mod tombs;
 mod viewport;
 mod window;

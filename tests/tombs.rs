@@ -27,10 +27,11 @@ fn water_between_a_torch_and_its_brazier_is_named_and_repaired() {
     let desktop = Desktop::new();
     let mut studio = desktop.studio(None);
     studio.press("ctrl+shift+n");
-    studio.click("button:Start empty");
+    studio.click("dialog:Start empty");
     studio.rect("verdict:Sound");
     let tomb = saved(&mut studio, &desktop);
-    let [corridor, burial] = [Role::Corridor, Role::Burial].map(|role| tomb.rooms_with(role).next().unwrap().id);
+    let [corridor, burial] =
+        [Role::Corridor, Role::Burial].map(|role| tomb.rooms_with(role).next().unwrap().id);
 
     // A side room makes it branch, and the brazier's torch goes in there.
     studio.click(&part(corridor));
@@ -39,7 +40,12 @@ fn water_between_a_torch_and_its_brazier_is_named_and_repaired() {
     studio.click(&part(burial));
     studio.click("palette:Locks:Brazier and torch");
     let tomb = saved(&mut studio, &desktop);
-    let torch = tomb.things.values().find(|thing| thing.kind == Object::Torch).unwrap().id;
+    let torch = tomb
+        .things
+        .values()
+        .find(|thing| thing.kind == Object::Torch)
+        .unwrap()
+        .id;
     let turning = tomb.survey().way_in(side).unwrap().id;
     for room in [corridor, side] {
         studio.drag_between(&part(torch), &part(room));
@@ -52,7 +58,10 @@ fn water_between_a_torch_and_its_brazier_is_named_and_repaired() {
     studio.click("choice:Water");
     studio.rect("verdict:Unfinishable");
     studio.rect("note:The torch in 3 Corridor cannot be carried through the water from 2 Corridor to 3 Corridor.");
-    assert_eq!(saved(&mut studio, &desktop).ways[&turning].kind, Passage::Water);
+    assert_eq!(
+        saved(&mut studio, &desktop).ways[&turning].kind,
+        Passage::Water
+    );
 
     studio.click("repair:Make the water from 2 Corridor to 3 Corridor a crawl");
     studio.rect("verdict:Sound");
@@ -68,11 +77,17 @@ fn a_tomb_from_a_seed_takes_a_pasted_room_and_survives_a_kill() {
     let mut studio = desktop.studio(None);
     studio.press("ctrl+shift+n");
     studio.set("seed", "12");
-    studio.click("button:Make from the seed");
-    studio.wait("the tomb", |report| report["document"] == "Middling tomb 12");
+    studio.click("dialog:Make from the seed");
+    studio.wait("the tomb", |report| {
+        report["document"] == "Middling tomb 12"
+    });
     let tomb = saved(&mut studio, &desktop);
     let survey = tomb.survey();
-    let room = survey.main_rooms().map(|room| room.id).find(|&room| !tomb.free_sides(room).is_empty()).unwrap();
+    let room = survey
+        .main_rooms()
+        .map(|room| room.id)
+        .find(|&room| !tomb.free_sides(room).is_empty())
+        .unwrap();
 
     let corner = studio.within(&part(room), [0.1, 0.1]);
     studio.click_at(corner);
@@ -81,9 +96,15 @@ fn a_tomb_from_a_seed_takes_a_pasted_room_and_survives_a_kill() {
     let copies = studio.selection();
     assert!(!copies.is_empty() && !copies.contains(&room));
     let is_kept = || {
-        let kept = std::fs::read_dir(desktop.home.path().join("recovery")).into_iter().flatten().flatten();
+        let kept = std::fs::read_dir(desktop.home.path().join("recovery"))
+            .into_iter()
+            .flatten()
+            .flatten();
         let mut texts = kept.filter_map(|file| std::fs::read_to_string(file.path()).ok());
-        texts.any(|text| text.contains(copies[0].as_str())).then_some(()).ok_or_else(String::new)
+        texts
+            .any(|text| text.contains(copies[0].as_str()))
+            .then_some(())
+            .ok_or_else(String::new)
     };
     crate::window::eventually("a copy for recovery", is_kept);
     drop(studio);
