@@ -22,7 +22,7 @@ const PUSH_AIM: f32 = 0.7;
 /// From his middle to the face of a block that he pushes: the length of his arms.
 const PUSH_STANCE: f32 = 0.42;
 /// From his middle to the middle of a lever that he pulls.
-const PULL_STANCE: f32 = 0.55;
+const PULL_STANCE: f32 = 0.46;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Boy {
@@ -74,8 +74,8 @@ pub enum Mishap {
 
 impl Activity {
     /// How long he takes to reach a lever, and to reach and throw it.
-    pub const REACH_TICKS: u32 = 14;
-    pub const PULL_TICKS: u32 = 34;
+    pub const REACH_TICKS: u32 = 18;
+    pub const PULL_TICKS: u32 = 38;
     pub const DOWN_TICKS: u32 = 70;
 }
 

@@ -7,6 +7,7 @@
 mod convert;
 mod figure;
 mod ground;
+mod headless;
 mod look;
 mod outline;
 mod performance;
@@ -18,6 +19,7 @@ use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
 pub use convert::{ToBevy, ToShapes};
 pub use figure::Pose;
+pub use headless::headless_app;
 pub use look::{Eye, FIELD_OF_VIEW, camera};
 pub use performance::{Performance, Puppets};
 pub use stage::Stage;

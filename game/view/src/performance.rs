@@ -60,6 +60,11 @@ impl Performance {
             .lerp(self.now.pose.root, self.between)
     }
 
+    /// Whether his left foot, and his right, is bearing on the ground.
+    pub fn planted_feet(&self) -> [bool; 2] {
+        self.animator.planted_feet()
+    }
+
     /// The boy's pose as it is drawn.
     pub fn pose(&self) -> Pose {
         self.earlier.pose.blended(&self.now.pose, self.between)

@@ -140,7 +140,11 @@ impl Shaper {
         let offset = at - self.centre;
         let local = vec2(offset.perp_dot(self.front), offset.dot(self.front));
         match &self.form {
-            Form::Pad(pad) => self.y + (height - self.y) * ease(outside(pad, local) / pad.blend),
+            Form::Pad(pad) => {
+                // Written so as to be exact both on the pad and beyond its blend.
+                let wild = ease(outside(pad, local) / pad.blend);
+                self.y * (1.0 - wild) + height * wild
+            }
             Form::Dune(dune) => {
                 let shape = crescent(dune, local / (dune.width / 2.0));
                 // Lowered, it sinks out of sight; raised, it stands on a broad mound.

@@ -143,6 +143,10 @@ impl Animator {
         pose
     }
 
+    pub fn planted_feet(&self) -> [bool; 2] {
+        self.gait.feet.map(|foot| foot.is_planted())
+    }
+
     fn move_feet(&mut self, world: &sim::World) -> Walker {
         let boy = world.boy();
         let (at, carried) = (boy.at.to_bevy(), boy.carried.to_bevy());
@@ -238,10 +242,11 @@ impl Animator {
                         .to_bevy(),
                     )
                 });
+                let stoop = 0.72 - height;
                 Posture {
-                    crouch: 0.06,
+                    crouch: 0.05 + 0.3 * stoop,
                     advance: 0.0,
-                    lean: 0.62,
+                    lean: 0.62 + 1.5 * stoop,
                     holds,
                     ..free
                 }
@@ -251,7 +256,7 @@ impl Animator {
                     .grip(world)
                     .filter(|_| ticks + 3 < Activity::PULL_TICKS);
                 let far = grip.map_or(0.0, |grip| {
-                    ((grip - self.root).xz().length() - 0.3).clamp(0.0, 0.45)
+                    ((grip - self.root).xz().length() - 0.24).clamp(0.0, 0.45)
                 });
                 let holds = [
                     None,
@@ -259,8 +264,8 @@ impl Animator {
                 ];
                 Posture {
                     crouch: 0.04 + 0.1 * far,
-                    advance: 0.5 * far,
-                    lean: 0.12 + 1.5 * far,
+                    advance: 0.42 * far,
+                    lean: 0.12 + 1.6 * far,
                     holds,
                     ..free
                 }
@@ -322,9 +327,15 @@ impl Animator {
             1.0,
         );
         let is_holding = posture.holds.iter().any(Option::is_some);
-        let twist = self
-            .twist
-            .follow(if is_holding { 0.0 } else { 0.2 * stride }, 30.0, 1.0);
+        let twist = self.twist.follow(
+            match posture.holds {
+                [None, None] => 0.2 * stride,
+                [None, Some(_)] => 0.45,
+                _ => 0.0,
+            },
+            30.0,
+            1.0,
+        );
         let turned =
             |yaw, pitch, roll| walker.rotation * Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll);
 
@@ -396,7 +407,7 @@ impl Animator {
             let (held, firmness) = &mut self.holds[side];
             let hold = posture.holds[side];
             *held = hold.map_or(*held, |hold| hold - self.root);
-            *firmness = (*firmness + if hold.is_some() { 0.1 } else { -0.08 }).clamp(0.0, 1.0);
+            *firmness = (*firmness + if hold.is_some() { 0.07 } else { -0.06 }).clamp(0.0, 1.0);
             let firmness = SmoothStepCurve.sample_clamped(*firmness);
 
             let shoulder = skeleton.joint(pose, arm.bones[0]);

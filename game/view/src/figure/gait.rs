@@ -180,7 +180,7 @@ impl Gait {
             let other_lands_in = self.feet[1 - side].lands_in;
             let foot = &mut self.feet[side];
             let on_the_beat = other_lands_in + step_time;
-            let is_next = foot.lands_in <= other_lands_in || other_lands_in < -step_time;
+            let is_next = foot.lands_in <= other_lands_in || foot.lands_in < -2.0 * step_time;
             let is_due = is_next && on_the_beat <= swing_time && (is_moving || astray[side] > TIDY);
             if foot.is_planted() && (is_due || astray[side] > FARTHEST) {
                 foot.swing = Some((foot.at, 0.0));

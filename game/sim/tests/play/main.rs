@@ -1,0 +1,7 @@
+//! The rules of play, each tried through `Input` alone.
+
+mod determinism;
+mod moving;
+mod player;
+mod puzzles;
+mod shipped;

@@ -1,0 +1,178 @@
+//! The play plugin as a host embeds it, with no window: keys and pads in, a boy and a camera out.
+
+use std::time::Duration;
+
+use bevy::{
+    input::{
+        ButtonState, InputPlugin,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+    time::TimeUpdateStrategy,
+};
+use common::{
+    id::Id,
+    level::{Ground, Header, Item, Kind, Level, kind::*},
+};
+use game::{PlayCamera, PlayPlugin, Playing};
+use view::{Stage, ToBevy};
+
+const EDITING_FROM: Vec3 = vec3(30.0, 20.0, 10.0);
+
+struct Host(App);
+
+impl Host {
+    /// He starts facing east on flat sand.
+    fn playing(frame_millis: u64, others: impl IntoIterator<Item = (Kind, [f32; 3])>) -> Self {
+        let item =
+            |(kind, at): (Kind, _)| Item::new(Id::derived(kind.about().key), kind).placed(at, 90.0);
+        let header = Header {
+            ground: Ground {
+                dune_height: 0.0,
+                ..default()
+            },
+            ..default()
+        };
+        let level = Level::new(
+            header,
+            others
+                .into_iter()
+                .chain([(Start {}.into(), [0.0; 3])])
+                .map(item),
+        );
+        let mut app = view::headless_app();
+        app.add_plugins((InputPlugin, PlayPlugin))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+                frame_millis,
+            )))
+            .insert_resource(Playing::new(&level, None));
+        app.world_mut().spawn((
+            view::camera(),
+            PlayCamera,
+            Transform::from_translation(EDITING_FROM),
+        ));
+        app.update();
+        Self(app)
+    }
+
+    fn key(&mut self, key_code: KeyCode, state: ButtonState) {
+        let (logical_key, window) = (Key::Dead(None), Entity::PLACEHOLDER);
+        self.0.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+    }
+
+    /// Down and up again before the next frame.
+    fn tap(&mut self, key: KeyCode) {
+        self.key(key, ButtonState::Pressed);
+        self.key(key, ButtonState::Released);
+    }
+
+    fn frames(&mut self, count: u32) {
+        (0..count).for_each(|_| self.0.update());
+    }
+
+    fn world(&self) -> &sim::World {
+        self.0.world().resource::<Playing>().world()
+    }
+
+    fn boy(&self) -> Vec3 {
+        self.world().boy().at.to_bevy()
+    }
+
+    fn camera(&mut self) -> Vec3 {
+        let mut cameras = self
+            .0
+            .world_mut()
+            .query_filtered::<&Transform, With<PlayCamera>>();
+        cameras.single(self.0.world()).unwrap().translation
+    }
+}
+
+#[test]
+fn w_goes_the_way_the_start_faces_and_d_to_its_right() {
+    for (key, way) in [(KeyCode::KeyW, Vec3::X), (KeyCode::KeyD, Vec3::Z)] {
+        let mut host = Host::playing(100, []);
+        host.key(key, ButtonState::Pressed);
+        host.frames(10);
+        assert!(host.boy().distance(way * 3.6) < 0.2, "{}", host.boy());
+    }
+}
+
+#[test]
+fn every_tap_counts_however_slow_or_fast_the_frames() {
+    for frame_millis in [3, 16, 400] {
+        let mut host = Host::playing(frame_millis, []);
+        for _ in 0..3 {
+            host.tap(KeyCode::KeyR);
+            host.frames(if frame_millis > 100 { 1 } else { 12 });
+        }
+        assert_eq!(host.world().boy().restarts, 3, "at {frame_millis} ms");
+        host.tap(KeyCode::KeyW);
+        host.frames(12);
+        assert!(host.boy().x > 0.0, "at {frame_millis} ms");
+    }
+}
+
+#[test]
+fn keys_that_the_host_keeps_do_nothing() {
+    let mut host = Host::playing(100, []);
+    host.0.world_mut().resource_mut::<Playing>().has_keys = false;
+    host.key(KeyCode::KeyW, ButtonState::Pressed);
+    host.frames(5);
+    assert_eq!(host.boy(), Vec3::ZERO);
+}
+
+#[test]
+fn a_gamepad_walks_and_jumps() {
+    let mut host = Host::playing(100, []);
+    let mut pad = Gamepad::default();
+    pad.analog_mut().set(GamepadAxis::LeftStickY, 0.5);
+    pad.digital_mut().press(GamepadButton::South);
+    host.0.world_mut().spawn(pad);
+    host.frames(3);
+    assert!(host.boy().y > 1.0);
+    host.frames(10);
+    assert!((host.world().boy().velocity.x - common::boy::WALK_SPEED).abs() < 0.01);
+}
+
+#[test]
+fn the_camera_stays_on_his_side_of_a_wall_as_it_circles() {
+    let wall = Wall {
+        width: 40.0,
+        height: 9.0,
+        ..default()
+    };
+    let mut host = Host::playing(50, [(wall.into(), [-1.5, 0.0, 0.0])]);
+    host.key(KeyCode::KeyL, ButtonState::Pressed);
+    let mut farthest = 0.0_f32;
+    for _ in 0..60 {
+        host.frames(1);
+        assert!(
+            host.camera().x > -0.9 && host.camera().y > 0.1,
+            "{}",
+            host.camera()
+        );
+        farthest = farthest.max(host.camera().x);
+    }
+    assert!(farthest > 4.0);
+}
+
+#[test]
+fn stopping_puts_back_the_camera_and_the_stage() {
+    let mut host = Host::playing(100, [(Door::default().into(), [4.0, 0.0, 0.0])]);
+    host.frames(2);
+    assert_eq!(host.0.world().resource::<Stage>().level().items().len(), 2);
+    host.0.world_mut().remove_resource::<Playing>();
+    host.frames(1);
+    assert_eq!(host.camera(), EDITING_FROM);
+    assert_eq!(
+        host.0.world().resource::<Stage>().level(),
+        &Level::default()
+    );
+}

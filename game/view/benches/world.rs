@@ -1,0 +1,102 @@
+//! How long a crowded level takes to start, play, draw and edit. No renderer runs.
+
+use std::time::Instant;
+
+use bevy::prelude::*;
+use common::{
+    document::Document,
+    id::Id,
+    level::{Change, Ground, Header, Item, Kind, Level, kind::Pad},
+    settings::{Settings, Value},
+};
+use sim::{Input, World};
+use view::Stage;
+
+const ITEMS: u32 = 10_000;
+
+/// Every kind with a body in turn, in fifty heights, 6 m apart.
+fn crowded() -> Level {
+    let kinds: Vec<_> = Kind::all()
+        .into_iter()
+        .filter(|kind| !kind.is_logic() && !kind.shapes_ground() && !matches!(kind, Kind::Start(_)))
+        .collect();
+    let items = (0..ITEMS).zip(kinds.iter().cycle()).map(|(index, kind)| {
+        let mut kind = kind.clone();
+        kind.set(
+            "height",
+            Value::Number(2.0 + (index / 7 % 50) as f32 / 10.0),
+        );
+        let at = [index % 100, 0, index / 100].map(|cell| cell as f32 * 6.0 - 297.0);
+        Item::new(Id::derived(&index.to_string()), kind).placed([at[0], 0.0, at[2]], index as f32)
+    });
+    Level::new(
+        Header {
+            ground: Ground {
+                size: 640.0,
+                ..default()
+            },
+            ..default()
+        },
+        items,
+    )
+}
+
+fn time(what: &str, goal: &str, runs: u32, mut work: impl FnMut(u32)) {
+    let times = (0..runs).map(|run| {
+        let began = Instant::now();
+        work(run);
+        began.elapsed().as_secs_f64() * 1000.0
+    });
+    let mut times: Vec<_> = times.collect();
+    times.sort_by(f64::total_cmp);
+    println!("{what:<52}{:>9.3} ms   goal {goal}", times[times.len() / 2]);
+}
+
+fn main() {
+    let mut level = crowded();
+    let run = Input::towards(glam::Vec2::ONE);
+    time("Start a world of 10,000 items", "1000 ms", 5, |_| {
+        drop(World::new(&level))
+    });
+    let mut world = World::new(&level);
+    time("One tick of it", "16 ms", 300, |_| world.step(run));
+    let mut world =
+        World::new(&Level::read(include_bytes!("../../../levels/the-sun-gate.level.ron")).unwrap());
+    time("One tick of the Sun Gate", "0.083 ms", 600, |_| {
+        world.step(run)
+    });
+
+    let mut app = view::headless_app();
+    app.world_mut()
+        .spawn((view::camera(), Transform::from_xyz(0.0, 10.0, 0.0)));
+    let mut show = |level: &Level| {
+        app.world_mut().resource_mut::<Stage>().show(level);
+        app.update();
+    };
+    time("Put 10,000 items on the stage", "500 ms", 1, |_| {
+        show(&level)
+    });
+    time("A frame with no change", "-", 50, |_| show(&level));
+    let first = Item::clone(level.items().next().unwrap());
+    let pad = Item::new(Id::derived("pad"), Pad::default());
+    for (what, item) in [
+        ("Drag one item among them", first),
+        ("Drag level ground among them", pad),
+    ] {
+        time(what, "5 ms", 50, |run| {
+            level.swap(&mut Change::putting([item
+                .clone()
+                .placed([run as f32 / 4.0, 0.0, 0.0], 0.0)]));
+            show(&level);
+        });
+    }
+    let mut bare = Level::default();
+    time("Rebuild all the sand", "25 ms", 20, |run| {
+        bare.swap(
+            &mut bare
+                .modify_header("", |header| header.ground.seed = run)
+                .change,
+        );
+        show(&bare);
+    });
+}

@@ -1,0 +1,228 @@
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use common::level::{Level, kind::*};
+use shapes::Recipes;
+use sim::{Activity, Input, World};
+use view::{Performance, ToBevy};
+
+use crate::{item, level};
+
+/// The ball of a foot, from its ankle.
+const TOE: Vec3 = vec3(0.0, -0.07, 0.085);
+
+fn bone(name: &str) -> usize {
+    Recipes::embedded()
+        .bones("boy")
+        .unwrap()
+        .bone(name)
+        .unwrap()
+}
+
+fn south(push: f32) -> Input {
+    Input::towards(glam::Vec2::Y * push)
+}
+
+/// Each tick of a run.
+fn played(level: &Level, ticks: u32, input: impl Fn(u32) -> Input) -> Vec<Performance> {
+    let mut performance = Performance::new(World::new(level));
+    let step = |tick| {
+        performance.step(input(tick));
+        performance.clone()
+    };
+    (0..ticks).map(step).collect()
+}
+
+/// Ways of going about, by name.
+fn outings() -> Vec<(&'static str, Vec<Performance>)> {
+    let (flat, dunes) = (level(0.0, []), level(4.0, []));
+    let stairs = level(
+        0.0,
+        [item(
+            "stairs",
+            Stairs {
+                height: 6.0,
+                depth: 10.8,
+                ..default()
+            },
+            [0.0; 3],
+        )
+        .placed([0.0, 0.0, 6.5], 180.0)],
+    );
+    let lift = Lift {
+        width: 9.0,
+        depth: 20.0,
+        heading: Heading::Sideways,
+        shuttles: true,
+        inverted: true,
+        ..default()
+    };
+    let circling = |tick| Input::towards(glam::Vec2::from_angle(tick as f32 * TAU / 200.0));
+    vec![
+        ("walking", played(&flat, 300, |_| south(0.5))),
+        ("running", played(&flat, 300, |_| south(1.0))),
+        (
+            "starting and stopping",
+            played(&flat, 400, |tick| south(f32::from(tick % 100 < 55))),
+        ),
+        ("circling", played(&flat, 300, circling)),
+        (
+            "walking on dunes",
+            played(&dunes, 900, |_| Input::towards(glam::Vec2::X * 0.5)),
+        ),
+        (
+            "running on dunes",
+            played(&dunes, 600, |_| Input::towards(glam::Vec2::X)),
+        ),
+        ("climbing stairs", played(&stairs, 400, |_| south(0.5))),
+        (
+            "pushing",
+            played(
+                &level(0.0, [item("block", PushBlock::default(), [0.0, 0.0, 1.5])]),
+                300,
+                |_| south(1.0),
+            ),
+        ),
+        (
+            "riding",
+            played(&level(0.0, [item("lift", lift, [0.0; 3])]), 300, |_| {
+                south(0.5)
+            }),
+        ),
+    ]
+}
+
+#[test]
+fn a_planted_foot_stays_put_on_the_floor_and_the_feet_take_turns() {
+    for (name, ticks) in outings() {
+        let mut landings = Vec::new();
+        let (mut farthest, mut highest) = (0.0_f32, 0.0_f32);
+        for (side, foot) in [bone("foot_l"), bone("foot_r")].into_iter().enumerate() {
+            let mut planted_at = None;
+            for (tick, now) in ticks.iter().enumerate() {
+                let toe = now.pose().bones[foot] * TOE;
+                let carried = now.world().boy().carried.to_bevy();
+                if now.planted_feet()[side] && planted_at.is_none() && tick > 0 {
+                    landings.push((tick, side));
+                }
+                planted_at =
+                    now.planted_feet()[side].then(|| planted_at.map_or(toe, |at| at + carried));
+                if let Some(at) = planted_at {
+                    farthest = farthest.max(toe.distance(at));
+                    let floor = now.world().floor_near(toe.to_array().into(), 0.5).unwrap();
+                    highest = highest.max((toe.y - floor).abs());
+                }
+            }
+        }
+        println!(
+            "{name}: slides {:.1} mm, {:.0} mm off the floor",
+            farthest * 1000.0,
+            highest * 1000.0
+        );
+        assert!(farthest < 0.02, "{name}: a foot slid {farthest} m");
+        assert!(
+            highest < 0.05,
+            "{name}: a foot was {highest} m off the floor"
+        );
+        landings.sort();
+        assert!(landings.len() > 10, "{name}");
+        assert!(
+            landings
+                .windows(2)
+                .all(|pair| pair[0].1 != pair[1].1 && pair[1].0 - pair[0].0 > 7),
+            "{name}: {landings:?}"
+        );
+    }
+}
+
+#[test]
+fn no_bone_jumps_between_ticks() {
+    let leaping = played(&level(0.0, []), 400, |tick| Input {
+        jump: tick % 70 > 30,
+        ..south(f32::from(tick > 140))
+    });
+    for (name, ticks) in outings()
+        .into_iter()
+        .chain([("jumping", leaping), ("pulling", pulling(0.0))])
+    {
+        for (tick, pair) in ticks.windows(2).enumerate() {
+            for (index, (was, now)) in pair[0]
+                .pose()
+                .bones
+                .iter()
+                .zip(pair[1].pose().bones)
+                .enumerate()
+            {
+                let (moved, turned) = (
+                    was.translation.distance(now.translation),
+                    was.rotation.angle_between(now.rotation),
+                );
+                assert!(
+                    moved < 0.26 && turned < 0.8,
+                    "{name}: bone {index} moved {moved} and turned {turned} at tick {tick}"
+                );
+            }
+        }
+    }
+}
+
+fn pulling(turn: f32) -> Vec<Performance> {
+    let lever = item("lever", Lever::default(), [0.0; 3]).placed([0.3, 0.0, 1.1], turn);
+    played(&level(0.0, [lever]), 60, |_| Input {
+        act: true,
+        ..default()
+    })
+}
+
+#[test]
+fn his_hand_is_on_a_lever_while_it_moves() {
+    for turn in [0.0, 90.0, 180.0] {
+        let mut farthest = 0.0_f32;
+        for now in pulling(turn) {
+            if let Some((lever, travel @ 0.01..0.99)) = now.world().being_pulled() {
+                let model = Recipes::embedded().solids(&lever.kind).unwrap();
+                let grip = model.bone("grip").unwrap();
+                let grip = (now.world().terrain().place(lever) * model.motion(grip, travel))
+                    .point(model.bones[grip].at);
+                farthest = farthest.max(
+                    now.pose().bones[bone("hand_r")]
+                        .translation
+                        .distance(grip.to_bevy()),
+                );
+            }
+        }
+        println!("lever at {turn}°: his wrist is within {farthest:.3} m");
+        assert!((0.01..0.1).contains(&farthest), "{farthest} at {turn}°");
+    }
+}
+
+#[test]
+fn his_hands_are_on_a_block_that_he_pushes_and_his_head_is_not_in_it() {
+    for size in [0.5, 0.9, 2.5] {
+        let ticks = played(
+            &level(0.0, [item("block", PushBlock { size }, [0.0, 0.0, 2.0])]),
+            200,
+            |_| south(1.0),
+        );
+        for now in &ticks[90..] {
+            assert!(matches!(
+                now.world().boy().activity,
+                Activity::Pushing { .. }
+            ));
+            let face = now.world().blocks().next().unwrap().1.at.z - size / 2.0;
+            let at = |name| now.pose().bones[bone(name)].translation;
+            for hand in ["hand_l", "hand_r"].map(at) {
+                assert!(
+                    (0.0..0.05).contains(&(face - hand.z)) && hand.y < size,
+                    "{} from a block of {size}",
+                    face - hand.z
+                );
+            }
+            assert!(
+                at("cap").y > size + 0.1 || face - at("cap").z > 0.15,
+                "{} from a block of {size}",
+                face - at("cap").z
+            );
+        }
+    }
+}

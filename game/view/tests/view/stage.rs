@@ -1,0 +1,119 @@
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use common::{
+    document::Document,
+    level::{Change, Level, kind::*},
+};
+use view::Stage;
+
+use crate::{id, item, level};
+
+type Drawn = BTreeMap<Entity, (AssetId<Mesh>, Vec3)>;
+
+fn after(app: &mut App, change: impl FnOnce(&mut Stage)) -> Drawn {
+    change(&mut app.world_mut().resource_mut());
+    app.update();
+    let mut meshes = app.world_mut().query::<(Entity, &Mesh3d, &Transform)>();
+    meshes
+        .iter(app.world())
+        .map(|(entity, mesh, transform)| (entity, (mesh.id(), transform.translation)))
+        .collect()
+}
+
+fn shown(app: &mut App, level: &Level) -> Drawn {
+    after(app, |stage| stage.show(level))
+}
+
+/// The meshes drawn at `x` metres east.
+fn at(drawn: &Drawn, x: f32) -> Vec<AssetId<Mesh>> {
+    drawn
+        .values()
+        .filter(|(_, at)| at.x == x)
+        .map(|(mesh, _)| *mesh)
+        .collect()
+}
+
+fn differences(now: &Drawn, before: &Drawn) -> usize {
+    now.iter()
+        .filter(|(entity, drawn)| before.get(entity) != Some(drawn))
+        .count()
+}
+
+#[test]
+fn like_items_share_a_mesh_and_an_edit_touches_only_its_own() {
+    let mut app = view::headless_app();
+    let wall = |name, width, x| item(name, Wall { width, ..default() }, [x, 0.0, 0.0]);
+    let mut level = level(
+        0.0,
+        [
+            wall("a", 6.0, 1.0),
+            wall("b", 6.0, 2.0),
+            wall("c", 9.0, 3.0),
+        ],
+    );
+    let first = shown(&mut app, &level);
+    assert_eq!(at(&first, 1.0), at(&first, 2.0));
+    assert_ne!(at(&first, 1.0), at(&first, 3.0));
+
+    level.swap(&mut Change::putting([wall("a", 6.0, 4.0)]).removing([id("c")]));
+    let second = shown(&mut app, &level);
+    assert_eq!(
+        (differences(&second, &first), second.len()),
+        (1, first.len() - 1)
+    );
+    assert_eq!(at(&second, 4.0), at(&first, 1.0));
+}
+
+#[test]
+fn moving_level_ground_relays_near_sand_and_lifts_what_stands_on_it() {
+    let mut app = view::headless_app();
+    app.world_mut().spawn(view::camera());
+    let pad = |y| {
+        item(
+            "pad",
+            Pad {
+                blend: 2.0,
+                ..default()
+            },
+            [16.0, y, 16.0],
+        )
+    };
+    let mut level = level(
+        0.0,
+        [pad(0.0), item("crate", Crate::default(), [16.0, 0.0, 16.0])],
+    );
+    let first = shown(&mut app, &level);
+    level.swap(&mut Change::putting([pad(3.0)]));
+    let second = shown(&mut app, &level);
+    assert!(first.len() > 50);
+    assert_eq!(differences(&second, &first), 2);
+    assert!(second.values().any(|(_, at)| *at == vec3(16.0, 3.0, 16.0)));
+}
+
+#[test]
+fn editors_see_the_start_and_outlines_and_players_see_what_is_hidden() {
+    let mut app = view::headless_app();
+    let mut hidden = item("hidden", Crate::default(), [2.0, 0.0, 0.0]);
+    hidden.hidden = true;
+    let level = level(
+        0.0,
+        [
+            item("start", Start {}, [1.0, 0.0, 0.0]),
+            hidden,
+            item("block", Block::default(), [3.0, 0.0, 0.0]),
+        ],
+    );
+    let counts = |drawn: Drawn| [1.0, 2.0, 3.0].map(|x| at(&drawn, x).len());
+    assert_eq!(counts(shown(&mut app, &level)), [1, 0, 1]);
+    assert_eq!(
+        counts(after(&mut app, |stage| stage
+            .outline([id("block")], Some(id("start"))))),
+        [2, 0, 2]
+    );
+    assert_eq!(
+        counts(after(&mut app, |stage| stage.begin_play(&level))),
+        [0, 1, 1]
+    );
+    assert_eq!(counts(after(&mut app, Stage::end_play)), [2, 0, 2]);
+}
