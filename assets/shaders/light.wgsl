@@ -38,8 +38,10 @@ fn haze_colour(ray: vec3<f32>) -> vec3<f32> {
 fn hazed(colour: vec3<f32>, at: vec3<f32>, eye: vec3<f32>) -> vec3<f32> {
     let far = distance(at, eye);
     // Haze lies low, so hilltops stand out of it and an editor can look down through it.
-    let thinning = 1.0 / (1.0 + max(at.y + eye.y * 1.5, 0.0) / 90.0);
-    let clear = exp(-far * day.haze * thinning) * (1.0 - smoothstep(1500.0, 2000.0, length(at.xz)));
+    let thinning = 1.0 / (1.0 + max(at.y + eye.y * 1.5, 0.0) / 70.0);
+    // What is near keeps its full contrast.
+    let depth = far * far / (far + 70.0);
+    let clear = exp(-depth * day.haze * thinning) * (1.0 - smoothstep(1500.0, 2000.0, length(at.xz)));
     // Blue is scattered first, which turns far shade violet.
     return mix(haze_colour((at - eye) / far), colour, pow(vec3(clear), vec3(0.9, 1.0, 1.25)));
 }

@@ -116,8 +116,8 @@ fn carved(at: vec2<f32>, half_face: f32, seed: f32, pixel: f32) -> Pattern {
 
 // Paint that has flaked to the plaster.
 fn painted(at: vec2<f32>, colour: vec3<f32>, pixel: f32) -> vec3<f32> {
-    let flaked = smoothstep(0.3, 1.1, mottle(at, 0.3, pixel) + 0.6 * mottle(at, 0.05, pixel));
-    return mix(colour, vec3(0.62, 0.46, 0.28), 0.06 + 0.4 * flaked);
+    let flaked = smoothstep(0.72, 0.85, mottle(at, 0.21, pixel) * 0.8 + 0.5 * mottle(at, 0.03, pixel));
+    return mix(colour, vec3(0.62, 0.46, 0.28), 0.04 + 0.5 * flaked);
 }
 
 // Upright leaves, blue, red, blue and green, with plaster between them.

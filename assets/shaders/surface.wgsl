@@ -61,7 +61,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     } else if surface >= STONE && surface <= CARVED {
         // Sand gathers on ledges, and stone is darker where it meets the ground.
         let drift = patterns::mottle(at.xz, 1.3, pixel) + 0.4 * patterns::mottle(at.xz, 0.21, pixel);
-        colour = mix(colour, SAND_COLOUR, 0.4 * smoothstep(0.8, 1.0, form.y) * smoothstep(-0.3, 0.9, drift));
+        colour = mix(colour, SAND_COLOUR, 0.3 * smoothstep(0.8, 1.0, form.y) * smoothstep(-0.3, 0.9, drift));
         let low = exp(-max(at.y - foot.y, 0.0) * 1.7) * (1.0 - abs(form.y));
         colour *= 1.0 - low * vec3(0.2, 0.26, 0.26);
     }
@@ -77,7 +77,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let is_figure = surface >= CLOTH;
     let facing = dot(normal, day.to_sun);
     // A quick step into the light, then a slow rise, so that even a low sun lights level ground.
-    var sun = 0.52 * smoothstep(0.0, 0.2, min(facing, dot(form, day.to_sun) + 0.05)) + 0.62 * sqrt(saturate(facing * 1.25)) * smoothstep(0.0, 0.45, facing);
+    var sun = 0.4 * smoothstep(0.0, select(0.12, 0.3, surface == SAND), min(facing, dot(form, day.to_sun) + 0.05));
+    sun += 0.8 * (1.0 - exp(-1.05 * max(facing, 0.0) / clamp(day.to_sun.y, 0.25, 0.7)));
     if surface == LEAF {
         sun = max(sun, 0.55 * abs(facing) + 0.15);
     }
@@ -85,18 +86,21 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 
     // Shade is lit by the sky from above, and by sunlit sand from below and from opposite the sun.
     let bounce = saturate(0.5 - 0.5 * normal.y) * (0.75 - 0.3 * dot(normal.xz, day.to_sun.xz));
-    var shade = day.shade.rgb * (0.84 + 0.16 * normal.y + 0.08 * normal.x) + vec3(0.22, 0.13, 0.02) * bounce;
+    var shade = day.shade.rgb * (0.95 + 0.09 * normal.y + 0.1 * normal.x) + vec3(0.16, 0.12, 0.06) * bounce;
     // Pale stone would turn lilac under the light that turns sand violet.
     shade *= mix(vec3(1.0), vec3(1.08, 1.12, 0.86), smoothstep(0.3, 0.7, colour.b / colour.r) * f32(!is_figure));
     if is_figure {
-        shade = mix(shade, vec3(0.66, 0.55, 0.6), 0.55) * (0.8 + 0.3 * dot(normal, to_eye));
+        shade = mix(shade, vec3(0.8, 0.68, 0.68), 0.55) * (0.8 + 0.3 * dot(normal, to_eye));
     }
-    var lit = colour * mix(shade, day.sunlight.rgb, sun);
+    var lit = colour * (mix(shade, day.sunlight.rgb, min(sun, 1.0)) + day.sunlight.rgb * max(sun - 0.9, 0.0) * 0.55);
 
     let gleam = saturate(dot(normal, normalize(to_eye + day.to_sun)));
     let rim = pow(1.0 - saturate(dot(form, to_eye)), 4.0);
     if surface == METAL {
-        lit += colour * (0.16 + 0.5 * rim) + sqrt(colour) * pow(gleam, 24.0) * 0.7 * unshadowed;
+        // It mirrors the bright horizon, and the darker ground below that.
+        let mirrored = reflect(-to_eye, normal).y;
+        lit = lit * (0.62 + 0.4 * smoothstep(-0.35, 0.15, mirrored)) + colour * (0.1 + 0.4 * rim);
+        lit += sqrt(colour) * pow(gleam, 40.0) * 0.6 * unshadowed;
     } else if surface == SAND {
         lit += day.sunlight.rgb * vec3(0.2, 0.17, 0.11) * pow(gleam, 10.0) * rim * sun;
     } else if is_figure {

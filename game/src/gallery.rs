@@ -76,7 +76,7 @@ const MOVES: &[Move] = &[
     },
     Move {
         name: "pull",
-        ticks: (4, 5),
+        ticks: (12, 4),
         input: |_| Input {
             act: true,
             ..default()
@@ -89,6 +89,8 @@ const MOVES: &[Move] = &[
 #[derive(Resource)]
 pub struct Sheet {
     items: Vec<Item>,
+    /// How far each of the first items has been worked.
+    travels: Vec<f32>,
     poses: Vec<Pose>,
     /// The point to look at, and the width and height to fit in.
     middle: Vec3,
@@ -133,6 +135,7 @@ impl Sheet {
             .map(|(turn, index)| standing(index as f32 * apart, turn * FRAC_PI_2));
         Self {
             items: Vec::new(),
+            travels: Vec::new(),
             poses: poses.collect(),
             middle: vec3(1.5 * apart, middle, 0.0),
             size: vec2(4.0 * apart, height),
@@ -142,13 +145,14 @@ impl Sheet {
     fn of_kind(kind: &Kind, models: &Models) -> Self {
         let bounds = models.bounds(kind);
         let apart = bounds.size().with_y(0.0).length() * 0.9 + 0.3;
-        let items = [0.0, -40.0, 90.0, 180.0]
+        let items = [0.0, -40.0, 90.0, 160.0]
             .into_iter()
             .zip(0..)
             .map(|(turn, index)| item(kind.clone(), index, [index as f32 * apart, 0.0, 0.0], turn));
         let height = bounds.max.y.max(common::boy::HEIGHT);
         Self {
             items: items.collect(),
+            travels: vec![0.0, 0.0, 0.0, 0.8],
             poses: vec![standing(-apart / 2.0 - 0.4, 0.3)],
             middle: vec3(1.5 * apart - 0.4, height / 2.0, 0.0),
             size: vec2(4.0 * apart + 1.2, 1.2 * height),
@@ -167,7 +171,7 @@ impl Sheet {
         } else {
             FRAMES
         };
-        let (mut items, mut poses) = (Vec::new(), Vec::new());
+        let (mut items, mut travels, mut poses) = (Vec::new(), Vec::new(), Vec::new());
         for frame in 0..frames {
             while performance.world().tick()
                 < shown.ticks.0 + frame * shown.ticks.1 * FRAMES / frames
@@ -181,26 +185,21 @@ impl Sheet {
                     .blocks()
                     .next()
                     .map_or(obstacle.at, |(_, block)| block.at);
-                let mut kind = obstacle.kind.clone();
-                if let Kind::Lever(lever) = &mut kind {
-                    lever.starts_on = performance
-                        .world()
-                        .travels()
-                        .any(|(_, travel)| travel > 0.5);
-                }
                 item(
-                    kind,
+                    obstacle.kind.clone(),
                     frame,
                     (at.to_bevy() + Vec3::X * (x - pose.root.x)).to_array(),
                     obstacle.turn,
                 )
             }));
+            travels.extend(performance.world().travels().map(|(_, travel)| travel));
             poses.push(pose.placed(Transform::from_translation(pose.root.with_x(x))));
         }
         let width = frames as f32 * apart;
         let top = poses.iter().map(|pose| pose.root.y).fold(0.0, f32::max) + 1.5;
         Self {
             items,
+            travels,
             poses,
             middle: vec3(width / 2.0 - 0.45, top / 2.0 - 0.1, 0.0),
             size: vec2(width + 0.3, top),
@@ -209,7 +208,7 @@ impl Sheet {
 
     pub fn plugin(self, app: &mut App) {
         let level = flat(self.items.iter().cloned());
-        let at_rest = Performance::new(sim::World::new(&level));
+
         app.world_mut().resource_mut::<Stage>().begin_play(&level);
         let show = move |sheet: Res<Self>,
                          mut puppets: Puppets,
@@ -218,7 +217,9 @@ impl Sheet {
             (&mut Transform, &mut Projection),
             (With<Eye>, With<Camera>),
         >| {
-            puppets.pose(&at_rest);
+            for (item, travel) in sheet.items.iter().zip(&sheet.travels) {
+                puppets.pose_item(item.id, None, *travel);
+            }
             puppets.show_boys(sheet.poses.iter().cloned());
             let height = sheet
                 .size

@@ -59,6 +59,8 @@ pub struct Space<'a> {
     pub blocks: &'a [Block],
     /// Lets a block move without meeting itself.
     pub ignoring: Option<Owner>,
+    /// Leaves out poles and trunks, which hide too little to move a camera for.
+    pub sees_past_posts: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -119,7 +121,9 @@ impl Space<'_> {
         // tests. So they are made about the body, with only the near part of each solid.
         let origin = body.placement.at;
         (scenery.chain(blocks))
-            .filter(|(_, owner)| Some(*owner) != self.ignoring)
+            .filter(|(solid, owner)| {
+                Some(*owner) != self.ignoring && !(self.sees_past_posts && is_post(solid))
+            })
             .filter_map(|(solid, owner)| {
                 let (amount, normal) =
                     with_shape(&clipped(solid, area)?, origin, |pose, shape| {
@@ -146,6 +150,11 @@ impl Space<'_> {
             Owner::Block(index) => self.blocks[index as usize].at,
         }
     }
+}
+
+fn is_post(solid: &Solid) -> bool {
+    let girth = solid.half.x.max(solid.half.z);
+    girth < 0.33 && solid.half.y > 2.0 * girth
 }
 
 fn aabb(bounds: Bounds) -> Aabb {

@@ -122,6 +122,7 @@ impl Layout {
             progress,
             blocks,
             ignoring: None,
+            sees_past_posts: false,
         }
     }
 
@@ -505,14 +506,17 @@ impl World {
         Some(floor.height).filter(|height| height - point.y <= reach)
     }
 
-    /// How much of the way `from` one point `to` another something of this radius can go.
+    /// How much of the way `from` one point `to` another something of this radius can go, as for
+    /// a camera. Thin posts do not count.
     pub fn clear_share(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {
         let lower = Vec3::Y * radius;
-        let solid = self
-            .space()
-            .cast(&probe(radius, 0.0).solid(from - lower), to - from)
-            .first()
-            .map(|hit| hit.amount);
+        let solid = Space {
+            sees_past_posts: true,
+            ..self.space()
+        }
+        .cast(&probe(radius, 0.0).solid(from - lower), to - from)
+        .first()
+        .map(|hit| hit.amount);
         let sand = self
             .terrain()
             .raycast_within(from - lower, to - from, from.distance(to));

@@ -87,8 +87,8 @@ impl Daylight {
         Self {
             to_sun: turned(weather.sun) * raised * Vec3::Z,
             haze: 0.0007 * ops::powf(20.0, weather.haze),
-            sunlight: between(vec3(1.04, 1.03, 1.0), vec3(1.4, 0.98, 0.62)),
-            shade: between(vec3(0.51, 0.45, 0.82), vec3(0.36, 0.29, 0.72)),
+            sunlight: between(vec3(1.05, 1.07, 1.1), vec3(1.4, 0.98, 0.62)),
+            shade: between(vec3(0.47, 0.42, 0.78), vec3(0.36, 0.29, 0.72)),
             horizon: between(colour([0xF2, 0xE3, 0xCA]), colour([0xF4, 0xC8, 0xA0])),
             zenith: between(colour([0x6E, 0x9F, 0xCC]), colour([0x62, 0x82, 0xB4])),
             downwind: vec4(downwind.x, downwind.z, 0.0, 0.0),

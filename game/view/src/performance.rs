@@ -1,6 +1,7 @@
 //! A world together with the animation that follows it, drawn between one tick and the next.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use common::id::Id;
 use shapes::{Models, Placement};
 use sim::Input;
 
@@ -101,16 +102,21 @@ impl Puppets<'_, '_> {
                 )
             });
         for (id, placement, travel) in travels.chain(blocks) {
-            let Some(prop) = self.props.by_item.get(&id) else {
-                continue;
-            };
-            for (entity, posed) in prop.posed(placement.unwrap_or(prop.placement), travel) {
-                if let Ok(mut transform) = self.transforms.get_mut(entity) {
-                    transform.set_if_neq(posed);
-                }
-            }
+            self.pose_item(id, placement, travel);
         }
         self.show_boys([performance.pose()]);
+    }
+
+    /// Moves an item's bones by `travel`, and the whole of it to `placement` if one is given.
+    pub fn pose_item(&mut self, id: Id, placement: Option<Placement>, travel: f32) {
+        let Some(prop) = self.props.by_item.get(&id) else {
+            return;
+        };
+        for (entity, posed) in prop.posed(placement.unwrap_or(prop.placement), travel) {
+            if let Ok(mut transform) = self.transforms.get_mut(entity) {
+                transform.set_if_neq(posed);
+            }
+        }
     }
 
     /// Draws the boy once in each pose.

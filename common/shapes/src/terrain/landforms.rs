@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The share of a rolling dune's length that is its gentle back.
-const BACK: f32 = 0.74;
+const BACK: f32 = 0.8;
 /// How far beyond the square's corners the hills begin.
 const PLAIN: f32 = 420.0;
 /// The run of a slip face for each metre it falls: sand lies at 32°.
@@ -46,15 +46,15 @@ impl Desert {
 
     /// Ridges across the wind, which wander, swell and die away.
     fn dunes(&self, at: Vec2) -> f32 {
-        let spacing = 15.0 + 6.5 * self.dune_height;
+        let spacing = 10.0 + 6.4 * self.dune_height;
         let at = vec2(at.dot(self.downwind), at.perp_dot(self.downwind)) / spacing;
         let noise = |scale: Vec2, layer| noise::smooth(at * scale, self.seed + layer);
         let phase = at.x + 1.3 * noise(vec2(0.3, 0.45), 0) + 0.35 * noise(vec2(0.5, 1.3), 1);
         let along = phase - phase.floor();
-        let rise = soft_min(along / BACK, (1.0 - along) / (1.0 - BACK), 0.3);
+        let rise = soft_min(along / BACK, (1.0 - along) / (1.0 - BACK), 0.22);
         let swell = noise(vec2(0.55, 0.6), 2);
-        let ridge = rise * rise * (2.0 - rise) * ease(swell * 1.15 + 0.1);
-        self.dune_height * (0.9 * ridge + 0.5 * (noise(Vec2::splat(0.27), 3) - 0.5))
+        let ridge = rise * rise * (1.8 - 0.8 * rise) * ease(swell * 1.3 + 0.1);
+        self.dune_height * (0.95 * ridge + 0.5 * (noise(Vec2::splat(0.27), 3) - 0.5))
     }
 
     /// Flat-topped ranges, each behind and above the last.

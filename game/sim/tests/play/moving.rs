@@ -271,8 +271,11 @@ fn play_from_a_place_stands_him_on_the_floor_there() {
 }
 
 #[test]
-fn a_camera_is_kept_from_walls_and_sand() {
-    let world = World::new(&flat([item("wall", Wall::default(), [0.0, 0.0, 3.5])]));
+fn a_camera_is_kept_from_walls_and_sand_but_not_posts() {
+    let world = World::new(&flat([
+        item("wall", Wall::default(), [0.0, 0.0, 3.5]),
+        item("post", Sign::default(), [0.0, 0.0, 1.5]),
+    ]));
     let eye = vec3(0.0, 1.0, 0.0);
     assert_near(
         world.clear_share(eye, eye + vec3(0.0, 0.0, 5.0), 0.2),

@@ -332,7 +332,7 @@ fn a_bridge_shoves_him_aside() {
         heading: Heading::Forward,
         ..Lift::default()
     };
-    let mut player = Player::among([lever(false), lift(ram, [-1.0, 0.0, -3.0])]);
+    let mut player = Player::among([lever(false), lift(ram, [-0.8, 0.0, -3.0])]);
     player.act();
     player.wait(3.0);
     assert_near(player.at().z, 2.2 + RADIUS, 0.03);

@@ -238,7 +238,8 @@ impl Animator {
                 let holds = SIDES.map(|side| {
                     Some(
                         (hands
-                            + (glam::Vec3::Y.cross(way) * 0.15 * side - way * 0.02).with_y(height))
+                            + (glam::Vec3::Y.cross(way) * 0.15 * side - way * 0.035)
+                                .with_y(height))
                         .to_bevy(),
                     )
                 });
@@ -413,19 +414,19 @@ impl Animator {
             let shoulder = skeleton.joint(pose, arm.bones[0]);
             let loose = shoulder
                 + walker.rotation * self.hands[side].follow(posture.hands[side], 42.0, 0.8);
-            let elbow = walker.rotation
-                * vec3(SIDES[side] * (0.3 + firmness), -0.25 - 0.6 * firmness, -1.0);
-            skeleton.reach(pose, *arm, loose.lerp(self.root + *held, firmness), elbow);
+            let wrist = loose.lerp(self.root + *held, firmness);
+            // Elbows point back from a hanging arm and down from a raised one, and a little out.
+            let left = walker.rotation * Vec3::X;
+            let elbow =
+                left.cross(wrist - shoulder).normalize_or_zero() + left * SIDES[side] * 0.35;
+            skeleton.reach(pose, *arm, wrist, elbow);
             if !matches!(self.boy.activity, Activity::Pulling { .. }) {
                 // Palms flat on the block, fingers up.
                 let hand = &mut pose.bones[arm.bones[2]].rotation;
-                let upright = Quat::from_rotation_y(-SIDES[side] * PI / 2.0)
-                    * Quat::from_rotation_x(-PI)
-                    * Quat::from_rotation_z(-0.6 * SIDES[side]);
-                *hand = hand.slerp(
-                    walker.rotation * Quat::from_rotation_y(PI) * upright,
-                    firmness,
-                );
+                let upright = Quat::from_rotation_x(-2.7)
+                    * Quat::from_rotation_y(-SIDES[side] * PI / 2.0)
+                    * Quat::from_rotation_z(-0.38 * SIDES[side]);
+                *hand = hand.slerp(walker.rotation * upright, firmness);
             }
         }
     }

@@ -131,7 +131,10 @@ impl Gait {
             let left = foot.lands_in.max(0.0);
             let done = 1.0 - (1.0 - was_done) * left / (left + TICK);
             let mut target = walker.home(side) + walker.velocity * (left + 0.4 * planted_time);
-            target.y = floor(target).unwrap_or(walker.at.y);
+            // He stands on the ball of his foot, unless that is over an edge.
+            let [heel, toe] =
+                [target, target + foot.rotation * TOE].map(|at| floor(at).unwrap_or(walker.at.y));
+            target.y = if heel > toe + 0.1 { heel } else { toe };
             if left == 0.0 {
                 (foot.at, foot.swing, self.phase) = (target, None, 0.0);
                 foot.heel *= 0.5;
