@@ -210,30 +210,32 @@ impl Sheet {
         let level = flat(self.items.iter().cloned());
 
         app.world_mut().resource_mut::<Stage>().begin_play(&level);
-        let show = move |sheet: Res<Self>,
-                         mut puppets: Puppets,
-                         window: Single<&Window>,
-                         mut eye: Single<
-            (&mut Transform, &mut Projection),
-            (With<Eye>, With<Camera>),
-        >| {
-            for (item, travel) in sheet.items.iter().zip(&sheet.travels) {
-                puppets.pose_item(item.id, None, *travel);
-            }
-            puppets.show_boys(sheet.poses.iter().cloned());
-            let height = sheet
-                .size
-                .y
-                .max(sheet.size.x * window.height() / window.width());
-            *eye.0 =
-                Transform::from_translation(sheet.middle + vec3(0.0, 0.14, 1.0) * height / LENS)
-                    .looking_at(sheet.middle, Vec3::Y);
-            if let Projection::Perspective(lens) = &mut *eye.1 {
-                lens.fov = LENS;
-            }
-        };
         app.insert_resource(self)
-            .add_systems(PostUpdate, show.in_set(ViewSystems::Pose));
+            .add_systems(PostUpdate, (pose, frame).in_set(ViewSystems::Pose));
+    }
+}
+
+fn pose(sheet: Res<Sheet>, mut puppets: Puppets) {
+    for (item, travel) in sheet.items.iter().zip(&sheet.travels) {
+        puppets.pose_item(item.id, None, *travel);
+    }
+    puppets.show_boys(sheet.poses.iter().cloned());
+}
+
+fn frame(
+    sheet: Res<Sheet>,
+    window: Single<&Window>,
+    eye: Single<(&mut Transform, &mut Projection), With<Eye>>,
+) {
+    let (mut transform, mut projection) = eye.into_inner();
+    let height = sheet
+        .size
+        .y
+        .max(sheet.size.x * window.height() / window.width());
+    *transform = Transform::from_translation(sheet.middle + vec3(0.0, 0.14, 1.0) * height / LENS)
+        .looking_at(sheet.middle, Vec3::Y);
+    if let Projection::Perspective(lens) = &mut *projection {
+        lens.fov = LENS;
     }
 }
 

@@ -30,7 +30,7 @@ pub struct Vertex {
     /// In linear light.
     pub colour: Vec3,
     pub surface: Surface,
-    /// Where it is on its face, in metres: across from the face's middle, and up from its foot.
+    /// Where it is on its face, before any scaling: across from the face's middle, and up from its foot.
     pub on_face: Vec2,
     /// Half the width of that face, so that a pattern can fit it.
     pub half_face: f32,

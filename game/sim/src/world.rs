@@ -503,7 +503,8 @@ impl World {
     /// The height of the floor within `reach` above or below a point, for placing a foot.
     pub fn floor_near(&self, point: Vec3, reach: f32) -> Option<f32> {
         let floor = probe(0.03, reach).floor(&self.space(), point, reach)?;
-        Some(floor.height).filter(|height| height - point.y <= reach)
+        // A probe that starts inside a wall meets it at once, and that is no floor.
+        Some(floor.height).filter(|height| height - point.y < 0.99 * reach)
     }
 
     /// How much of the way `from` one point `to` another something of this radius can go, as for

@@ -315,7 +315,7 @@ impl<'a> Mesher<'a> {
                 }
             }
         };
-        if matches!(role, Role::Solid | Role::Unseen) {
+        if matches!(role, Role::Solid | Role::Unseen) && own.inclusions == 0 {
             self.model.solids.push(solid(&form, own));
         }
         let vertex = Vertex {
@@ -401,14 +401,13 @@ fn append(mesh: &mut Mesh, piece: Mesh, transform: Affine3A, like: Vertex) {
         return;
     }
     let first = mesh.vertices.len() as u32;
-    let scale = transform.matrix3.x_axis.length();
     let for_normals = transform.matrix3.inverse().transpose();
     mesh.vertices
         .extend(piece.vertices.iter().map(|vertex| Vertex {
             at: transform.transform_point3(vertex.at),
             normal: (for_normals * vertex.normal).normalize_or(Vec3::Y),
-            on_face: vertex.on_face * scale,
-            half_face: vertex.half_face * scale,
+            on_face: vertex.on_face,
+            half_face: vertex.half_face,
             ..like
         }));
     mesh.triangles

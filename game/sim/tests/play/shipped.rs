@@ -25,7 +25,7 @@ fn the_sun_gate_can_be_played_to_its_end() {
         player.until(Input::default(), |player| player.is_on(name, output))
     };
 
-    go(&mut player, &[(0.0, 24.0), (-7.0, 24.0)]);
+    go(&mut player, &[(0.0, 24.0), (-9.0, 24.0)]);
     player.until(north(), |player| player.block().z < 15.5);
     go(&mut player, &[(0.0, 18.0)]);
     player.hold(north(), 3.0);

@@ -415,10 +415,11 @@ impl Animator {
             let loose = shoulder
                 + walker.rotation * self.hands[side].follow(posture.hands[side], 42.0, 0.8);
             let wrist = loose.lerp(self.root + *held, firmness);
-            // Elbows point back from a hanging arm and down from a raised one, and a little out.
+            // An elbow points down when the arm is held forward and back otherwise, and a little out.
             let left = walker.rotation * Vec3::X;
-            let elbow =
-                left.cross(wrist - shoulder).normalize_or_zero() + left * SIDES[side] * 0.35;
+            let way = (wrist - shoulder).normalize_or_zero();
+            let elbow = left.cross(way)
+                + walker.rotation * vec3(0.35 * SIDES[side], 0.0, -way.dot(left).abs());
             skeleton.reach(pose, *arm, wrist, elbow);
             if !matches!(self.boy.activity, Activity::Pulling { .. }) {
                 // Palms flat on the block, fingers up.
