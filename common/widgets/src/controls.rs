@@ -130,6 +130,8 @@ pub struct ListRow<'a> {
     pub indent: f32,
     /// Kept clear on the right, for buttons.
     pub reserved: f32,
+    /// A long label takes more lines, instead of ending in "…". Such a row shows no detail.
+    pub wraps: bool,
     pub is_selected: bool,
     pub is_dim: bool,
 }
@@ -143,14 +145,28 @@ impl<'a> ListRow<'a> {
             detail: "",
             indent: 0.0,
             reserved: 0.0,
+            wraps: false,
             is_selected: false,
             is_dim: false,
         }
     }
 
     pub fn show(self, ui: &mut Ui) -> Response {
+        let text_left = self.indent + ROW_HEIGHT / 2.0 + 2.0 * GAP;
+        let text_width = ui.available_width() - text_left - self.reserved - GAP / 2.0;
+        let wrapped = self.wraps.then(|| {
+            ui.painter().layout(
+                self.label.into(),
+                theme::body(),
+                Color32::PLACEHOLDER,
+                text_width,
+            )
+        });
+        let height = wrapped
+            .as_ref()
+            .map_or(ROW_HEIGHT, |text| (text.size().y + 6.0).max(ROW_HEIGHT));
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::Button, true, self.is_selected, self.label)
         });
@@ -160,10 +176,7 @@ impl<'a> ListRow<'a> {
             (false, true) => (theme::TEXT_FAINT, theme::TEXT_FAINT),
             (false, false) => (self.icon_colour, theme::TEXT),
         };
-        let icon_centre = pos2(
-            rect.left() + self.indent + ROW_HEIGHT / 2.0,
-            rect.center().y,
-        );
+        let icon_centre = rect.min + vec2(self.indent + ROW_HEIGHT / 2.0, ROW_HEIGHT / 2.0);
         ui.painter().text(
             icon_centre,
             Align2::CENTER_CENTER,
@@ -171,9 +184,13 @@ impl<'a> ListRow<'a> {
             theme::icon(),
             icon_colour,
         );
-        let text_rect = rect
-            .with_min_x(icon_centre.x + 2.0 * GAP)
-            .with_max_x(rect.right() - self.reserved - GAP / 2.0);
+        let text_rect =
+            Rect::from_min_size(rect.min + vec2(text_left, 0.0), vec2(text_width, height));
+        if let Some(text) = wrapped {
+            ui.painter()
+                .galley(text_rect.min + vec2(0.0, 3.0), text, text_colour);
+            return response;
+        }
         let label_end = paint_line(ui, text_rect, self.label, theme::body(), text_colour);
         let detail_rect = text_rect.with_min_x(label_end + GAP);
         if !self.detail.is_empty() && detail_rect.width() > 3.0 * GAP {

@@ -276,6 +276,11 @@ impl Outliner {
             reserved: 2.0 * ROW_HEIGHT,
             is_selected,
             is_dim: item.hidden,
+            detail: if item.name.is_empty() {
+                id.as_str()
+            } else {
+                ""
+            },
             ..ListRow::new(icons::of_kind(&item.kind), item.label())
         };
         let row = row

@@ -128,6 +128,17 @@ impl Board {
         Node { card, rect }
     }
 
+    /// What a graph opens on. A first node comes with room for the rest of its puzzle.
+    pub fn opening_bounds(&self) -> Rect {
+        let half_width = 1.5 * node::WIDTH + layout::GAP.x;
+        match &self.nodes[..] {
+            [only] if self.spots.contains_key(&only.card.id) => only
+                .rect
+                .union(Rect::from_x_y_ranges(-half_width..=half_width, 0.0..=160.0)),
+            _ => self.bounds(),
+        }
+    }
+
     fn find_spots(&mut self, view: Option<Rect>) -> Rect {
         let unplaced: Vec<usize> = (0..self.nodes.len())
             .filter(|&index| !self.nodes[index].rect.is_finite())
@@ -170,7 +181,7 @@ impl Board {
 
     fn spot_in_column(&self, view: Option<Rect>, column: f32, size: Vec2) -> Pos2 {
         let step = node::WIDTH + layout::GAP.x;
-        let (middle, top) = view.map_or((-column * step, 0.0), |view| {
+        let (middle, top) = view.map_or((0.0, 0.0), |view| {
             (view.center().x, view.top() + layout::GAP.y)
         });
         let mut spot =

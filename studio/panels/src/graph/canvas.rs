@@ -20,7 +20,9 @@ use super::{
     node::{self, Scene, Viewer},
 };
 
+/// More nodes than this are drawn in full only if their words can be read, and a pile of them never is.
 const MAX_DETAILED_NODES: usize = 64;
+const MAX_READABLE_NODES: usize = 500;
 const MIN_SCALE: f32 = 0.02;
 const MAX_SCALE: f32 = 1.5;
 /// Smaller than this, a node's words cannot be read.
@@ -188,7 +190,16 @@ impl Canvas {
             .map(|node| view.intersects(node.rect))
             .collect();
         let mut count = in_view.iter().filter(|&&seen| seen).count();
-        if count > MAX_DETAILED_NODES {
+        let is_readable = self
+            .view
+            .is_some_and(|(_, to_screen)| to_screen.scaling >= READABLE_SCALE - 0.05);
+        if count
+            > if is_readable {
+                MAX_READABLE_NODES
+            } else {
+                MAX_DETAILED_NODES
+            }
+        {
             in_view.fill(false);
         }
         let mut is_detailed = in_view.clone();

@@ -102,7 +102,7 @@ impl Wiring {
             != desk.selection_revision();
         if self.canvas.view().is_none() {
             if self.board.bounds().is_finite() {
-                self.canvas.open_on(self.board.bounds(), area);
+                self.canvas.open_on(self.board.opening_bounds(), area);
             }
         } else if is_new && desk.selection().len() == 1 && !self.gestures.is_pressing() {
             let chosen = desk.selection().first().and_then(|&id| self.board.node(id));
