@@ -1,6 +1,6 @@
 //! Every item by group, to find, rename, hide and lock.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use common::{
     id::Id,
@@ -20,6 +20,7 @@ use crate::{Desk, Requests, Selection, renaming::NameField};
 pub struct Outliner {
     query: String,
     closed_groups: BTreeSet<String>,
+    sorted: Sorted,
     /// The listed items in order, and the rows that show them.
     order: Vec<Id>,
     rows: Vec<Row>,
@@ -29,6 +30,50 @@ pub struct Outliner {
     /// Where a Shift-click's range begins.
     anchor: Option<Id>,
     seen_selection: u64,
+}
+
+/// Every item of a level, in the outliner's order.
+#[derive(Default)]
+struct Sorted {
+    items: Vec<Arc<Item>>,
+    level: Level,
+}
+
+impl Sorted {
+    /// Sorts only what has changed, and merges it in.
+    fn follow(&mut self, level: &Level) {
+        let changed = level.changed_since(&self.level);
+        let mut gone: Vec<_> = self.level.items_among(&changed).map(Arc::as_ptr).collect();
+        gone.sort_unstable();
+        self.items
+            .retain(|item| gone.binary_search(&Arc::as_ptr(item)).is_err());
+        let mut new: Vec<_> = level.items_among(&changed).collect();
+        new.sort_by_cached_key(|item| sort_key(item));
+        let mut kept = std::mem::take(&mut self.items).into_iter();
+        for item in new {
+            let before = kept
+                .as_slice()
+                .partition_point(|kept| sort_key(kept) < sort_key(item));
+            self.items
+                .extend(kept.by_ref().take(before).chain([item.clone()]));
+        }
+        self.items.extend(kept);
+        self.level = level.clone();
+    }
+}
+
+/// Groups come first, and "Gate 2" comes before "Gate 10".
+fn sort_key(item: &Item) -> impl Ord {
+    let label = item.label();
+    let stem = label.trim_end_matches(|c: char| c.is_ascii_digit());
+    (
+        item.group.is_empty(),
+        item.group.as_str(),
+        stem,
+        label.len(),
+        label,
+        item.id,
+    )
 }
 
 #[derive(Clone)]
@@ -146,47 +191,32 @@ impl Outliner {
     }
 
     fn list(&mut self, desk: &Desk<Level>) {
-        let wanted = Some((desk.settled_revision(), self.query.to_lowercase()));
-        if self.listed == wanted {
+        let query = self.query.trim().to_lowercase();
+        let wanted = Some((desk.settled_revision(), query.clone()));
+        if std::mem::replace(&mut self.listed, wanted.clone()) == wanted {
             return;
         }
-        self.listed = wanted;
-        let query = self.query.trim().to_lowercase();
-        let found = desk
-            .document()
-            .items()
-            .filter(|item| query.is_empty() || item.matches(&query));
-        // Groups come first. The shorter of "Gate 2" and "Gate 10" comes first too.
-        let mut keyed: Vec<_> = found
-            .map(|item| {
-                let label = item.label();
-                let stem = label.trim_end_matches(|c: char| c.is_ascii_digit());
-                (
-                    (
-                        item.group.is_empty(),
-                        item.group.as_str(),
-                        stem,
-                        label.len(),
-                        label,
-                    ),
-                    item.id,
-                )
-            })
+        self.sorted.follow(desk.document());
+        let found: Vec<_> = self
+            .sorted
+            .items
+            .iter()
+            .filter(|item| query.is_empty() || item.matches(&query))
             .collect();
-        keyed.sort_by_key(|(key, _)| *key);
-        self.order = keyed.iter().map(|(_, id)| *id).collect();
+        self.order = found.iter().map(|item| item.id).collect();
         self.rows.clear();
         let mut start = 0;
-        for group in keyed.chunk_by(|(a, _), (b, _)| a.1 == b.1) {
-            let name = group[0].0.1;
+        for group in found.chunk_by(|a, b| a.group == b.group) {
+            let name = &group[0].group;
             if !name.is_empty() {
                 self.rows.push(Row::Group {
-                    name: name.to_owned(),
+                    name: name.clone(),
                     members: start..start + group.len(),
                 });
             }
             if !query.is_empty() || !self.closed_groups.contains(name) {
-                self.rows.extend(group.iter().map(|(_, id)| Row::Item(*id)));
+                self.rows
+                    .extend(group.iter().map(|item| Row::Item(item.id)));
             }
             start += group.len();
         }

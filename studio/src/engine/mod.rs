@@ -3,7 +3,7 @@
 mod input;
 mod picture;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::{
     camera::visibility::RenderLayers,
@@ -110,7 +110,9 @@ fn interface(
     picture: Res<Picture>,
     stage: Res<Stage>,
     playing: Option<Res<Playing>>,
+    report: Option<ResMut<Probe>>,
 ) {
+    let began = Instant::now();
     let ctx = context.get_mut();
     let whole = UiBuilder::new()
         .layer_id(LayerId::background())
@@ -123,6 +125,14 @@ fn interface(
         clipboard: &mut || clipboard.get_text(),
     };
     studio.show(&mut Ui::new(ctx.clone(), "studio".into(), whole), engine);
+    if let Some(mut report) = report {
+        report.0 = [(
+            "interface_ms".into(),
+            json!(began.elapsed().as_secs_f64() * 1000.0),
+        )]
+        .into_iter()
+        .collect();
+    }
 }
 
 fn follow_window(
@@ -159,7 +169,7 @@ fn report(
             json!([rect.left(), rect.top(), rect.right(), rect.bottom()]),
         )
     };
-    report.0 = playing.map(|playing| playing.report()).unwrap_or_default();
+    report.extend(playing.iter().flat_map(|playing| playing.report()));
     let editor = studio.active().map(|(_, editor)| editor);
     let fields = [
         ("frame", json!(frame.0)),
