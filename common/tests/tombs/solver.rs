@@ -74,6 +74,26 @@ fn vast_samples_get_their_verdicts() {
     }
 }
 
+#[test]
+fn following_the_next_step_wins_even_where_no_way_is_proved_shortest() {
+    let plans = samples(include_str!("plans/vast.jsonl"))
+        .filter(|(_, expected)| expected["verdict"] != "unfinishable");
+    for (plan, _) in plans.take(2) {
+        let next = |position: &Position| {
+            position.after(
+                &plan,
+                Solver::new(&plan, Budget::STANDARD)
+                    .next_step(position)
+                    .unwrap()?,
+            )
+        };
+        let end = std::iter::successors(Some(Position::start(&plan)), next)
+            .take(400)
+            .last();
+        assert!(end.unwrap().is_won(&plan));
+    }
+}
+
 /// A plan in which anything goes, with keys mostly before their locks so that many can be finished.
 fn random_plan(dice: &mut Dice) -> Plan {
     use WayKind::*;

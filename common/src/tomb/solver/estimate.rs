@@ -194,7 +194,7 @@ fn spread_back(steps: &mut [u16], links: &[(Bits, Bits)], goals: &mut [(u16, usi
 }
 
 /// The falcon, the switches that open something, and the leaves that those ask for.
-fn useful_switches(board: &Board) -> Bits {
+pub fn useful_switches(board: &Board) -> Bits {
     let mut useful = board
         .exits()
         .iter()

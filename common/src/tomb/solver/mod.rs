@@ -199,11 +199,13 @@ impl<'a> Solver<'a> {
         }))
     }
 
-    /// The first step of [`Self::way_from`]; `None` when he has won or cannot.
+    /// What to do next; `None` when he has won or cannot. It is the first step of a shortest way
+    /// when few switches are left, and otherwise leads to the nearest progress.
     pub fn next_step(&mut self, position: &Position) -> Result<Option<Step>, OutOfWork> {
-        Ok(self
-            .way_from(position)?
-            .and_then(|route| route.steps.first().copied()))
+        if !self.can_win(position)? {
+            return Ok(None);
+        }
+        shortest::next_step(&self.board, &mut self.finisher, position)
     }
 
     fn start(&self) -> Position {
