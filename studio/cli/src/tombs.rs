@@ -22,6 +22,8 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::{Outcome, files};
 
+const STANDARD_INPUT: &str = "standard input";
+
 #[derive(clap::Args)]
 pub struct Order {
     /// The first seed
@@ -99,11 +101,10 @@ pub fn solve(path: &Path, verdict_only: bool, out: &mut impl Write) -> io::Resul
 
 /// Reads every plan before any is solved, so that answers never fall out of step with their plans.
 fn read_plans(path: &Path) -> Result<Vec<Plan>, String> {
-    let file = path.display();
-    let bytes = if path == Path::new("-") {
-        read_standard_input()
+    let (file, bytes) = if path == Path::new("-") {
+        (STANDARD_INPUT.into(), read_standard_input())
     } else {
-        store::read(path)
+        (path.to_string_lossy(), store::read(path))
     };
     let text = text::decode(&bytes.map_err(|error| error.to_string())?)
         .map_err(|error| format!("{file}:{error}"))?;
@@ -123,7 +124,7 @@ fn read_plans(path: &Path) -> Result<Vec<Plan>, String> {
 }
 
 fn read_standard_input() -> Result<Vec<u8>, StoreError> {
-    let (mut bytes, path) = (Vec::new(), PathBuf::from("standard input"));
+    let (mut bytes, path) = (Vec::new(), PathBuf::from(STANDARD_INPUT));
     match io::stdin()
         .take(text::MAX_FILE_BYTES as u64 + 1)
         .read_to_end(&mut bytes)

@@ -82,7 +82,7 @@ impl FloorPlan {
         ui.advance_cursor_after_rect(area);
         ui.painter().rect_filled(area, 0.0, paper::SHEET);
         if !self.hides_legend {
-            area.max.y -= legend::show(ui, area, scene.tomb, scene.report).min(area.height() - 1.0);
+            area.max.y -= legend::show(ui, area, scene.tomb, scene.report);
         }
         let response = ui.interact(area, ui.id().with("floor plan"), Sense::click_and_drag());
         probe::mark(ui, "floor-plan", area);
@@ -113,7 +113,7 @@ impl FloorPlan {
             hovered,
         }
         .draw();
-        title_block(pen, area, scene.tomb);
+        title_block(&painter, scene.tomb);
         for (id, rect) in scene
             .tomb
             .ids()
@@ -283,7 +283,7 @@ impl FloorPlan {
 }
 
 /// The tomb's title and the kind of drawing, with north marked on a plan.
-fn title_block(pen: Pen, area: Rect, tomb: &Tomb) {
+fn title_block(painter: &egui::Painter, tomb: &Tomb) {
     let title = if tomb.header.title.is_empty() {
         "Untitled tomb"
     } else {
@@ -294,28 +294,21 @@ fn title_block(pen: Pen, area: Rect, tomb: &Tomb) {
     } else {
         format!("PLAN   {} N", icons::ARROW_UP)
     };
-    let painter = pen.painter;
-    let lines = [
-        (
-            title.to_owned(),
-            egui::FontId::proportional(15.0),
-            paper::INK,
-        ),
-        (kind, theme::small(), paper::INK_WEAK),
-    ];
-    let [title, kind] =
-        lines.map(|(text, font, colour)| painter.layout_no_wrap(text, font, colour));
-    let corner = area.min + vec2(12.0, 8.0);
-    let block = Rect::from_min_size(
+    let corner = painter.clip_rect().min + vec2(12.0, 8.0);
+    let title = painter.text(
         corner,
-        vec2(
-            title.size().x.max(kind.size().x),
-            title.size().y + kind.size().y,
-        ),
+        Align2::LEFT_TOP,
+        title,
+        egui::FontId::proportional(15.0),
+        paper::INK,
     );
-    painter.rect_filled(block.expand(4.0), 2.0, paper::SHEET);
-    painter.galley(corner + vec2(0.0, title.size().y), kind, paper::INK);
-    painter.galley(corner, title, paper::INK);
+    painter.text(
+        title.left_bottom(),
+        Align2::LEFT_TOP,
+        kind,
+        theme::small(),
+        paper::INK_WEAK,
+    );
 }
 
 /// Says at the foot of the sheet what letting go would do.

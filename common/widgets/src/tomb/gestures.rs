@@ -120,7 +120,7 @@ pub fn handles_ui(ui: &Ui, pen: Pen, sheet: &Sheet, selection: &BTreeSet<Id>) ->
     for (side, compass) in SIDES.into_iter().zip(["north", "east", "south", "west"]) {
         let step = vec2(side.x as f32, side.y as f32);
         let at = if sheet.is_section {
-            rect.right_top() + vec2(0.0, -4.0)
+            rect.right_bottom() + vec2(0.0, HANDLE_RADIUS)
         } else {
             rect.center() + step * PITCH / 2.0
         };

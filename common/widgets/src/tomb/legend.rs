@@ -36,7 +36,8 @@ fn entry<'a>(name: &'static str, width: f32, sign: impl Fn(Pen) + 'a) -> Entry<'
     }
 }
 
-/// Draws the legend along the foot of `area`, and returns its height.
+/// Draws the legend along the foot of `area`, and returns its height. Where it would crowd out the
+/// plan it is left off.
 pub fn show(ui: &Ui, area: Rect, tomb: &Tomb, report: Option<&Report>) -> f32 {
     let painter = ui.painter_at(area);
     let mut cursor = vec2(GAP, 0.0);
@@ -53,6 +54,9 @@ pub fn show(ui: &Ui, area: Rect, tomb: &Tomb, report: Option<&Report>) -> f32 {
         })
         .collect();
     let strip = area.with_min_y(area.bottom() - cursor.y - ROW - GAP);
+    if strip.height() > area.height() * 0.4 {
+        return 0.0;
+    }
     painter.rect_filled(strip, 0.0, paper::FLOOR);
     painter.hline(
         strip.x_range(),

@@ -183,7 +183,7 @@ fn scrubber_ui(ui: &mut Ui, report: &Report, playback: &mut Playback) -> bool {
     };
     let (before, last) = (playback.at, walkthrough.steps());
     if report.trap.is_some() {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (choice, label) in [(Route::Trap, "Into the trap"), (Route::Way, "Way through")] {
                 if ui
                     .selectable_label(route == choice, label)
@@ -199,7 +199,7 @@ fn scrubber_ui(ui: &mut Ui, report: &Report, playback: &mut Playback) -> bool {
             }
         });
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut step = playback.at.map_or(0, |at| at as usize);
         let (icon, name) = if playback.is_playing {
@@ -213,7 +213,8 @@ fn scrubber_ui(ui: &mut Ui, report: &Report, playback: &mut Playback) -> bool {
         }
         let back = controls::icon_button(ui, icons::CARET_LEFT, "Step back", false).clicked();
         let on = controls::icon_button(ui, icons::CARET_RIGHT, "Step on", false).clicked();
-        ui.spacing_mut().slider_width = (ui.available_width() - 3.5 * ROW_HEIGHT).max(ROW_HEIGHT);
+        ui.spacing_mut().slider_width =
+            (ui.available_size_before_wrap().x - 3.5 * ROW_HEIGHT).max(ROW_HEIGHT);
         let slider = ui
             .add(
                 Slider::new(&mut step, 0..=last)

@@ -103,7 +103,16 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn bounds(&self) -> Rect {
-        let links = self.links.iter().map(Link::bounds);
+        // Where a strip is broken there are a few words beside it.
+        let stubs = self
+            .links
+            .iter()
+            .filter_map(|link| self.continuation(link.way));
+        let links = self
+            .links
+            .iter()
+            .map(Link::bounds)
+            .chain(stubs.map(|stub| stub.expand2(vec2(12.0, 0.0))));
         self.chambers
             .iter()
             .map(|chamber| chamber.rect)
