@@ -230,7 +230,7 @@ impl Viewport {
 
         if probe::is_on(ui.ctx()) {
             for place in self.space.shown().take(MAX_PROBED_ITEMS) {
-                let bounds = if place.is_marked() {
+                let bounds = if place.is_marked {
                     Bounds::centred(place.middle(), Vec3::splat(0.1))
                 } else {
                     place.bounds
@@ -276,7 +276,7 @@ impl Viewport {
         let near = self
             .space
             .shown()
-            .filter(|place| !place.is_marked() && place.foot.distance(start.foot) < 50.0);
+            .filter(|place| !place.is_marked && place.foot.distance(start.foot) < 50.0);
         let bounds = Bounds::around(
             near.map(|place| place.foot)
                 .chain([start.foot + start.item.rotation() * Vec3::Z * 8.0]),

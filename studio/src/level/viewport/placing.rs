@@ -76,7 +76,7 @@ impl Placing {
         if let Some(at) = scene
             .lens
             .project(place.middle())
-            .filter(|_| place.is_marked())
+            .filter(|_| place.is_marked)
         {
             scene.overlay.marker(&place, at, true);
         }

@@ -271,7 +271,7 @@ fn begin_drag(scene: &Scene, tool: Tool, origin: Pos2, requests: &mut Requests<L
     let is_resting = (space.support(place.foot, &ids).y - place.foot.y).abs() < RESTING;
     requests.select(ids);
     match scene.lens.project(place.foot) {
-        Some(foot) if items.is_single() && is_resting && !is_building && !place.is_marked() => {
+        Some(foot) if items.is_single() && is_resting && !is_building && !place.is_marked => {
             Drag::Carry {
                 items,
                 offset: foot - origin,
@@ -281,7 +281,7 @@ fn begin_drag(scene: &Scene, tool: Tool, origin: Pos2, requests: &mut Requests<L
             let ray = scene.lens.ray(origin);
             let on_model = space
                 .surface(ray, &Selection::new())
-                .filter(|_| !place.is_marked());
+                .filter(|_| !place.is_marked);
             Drag::Slide {
                 items,
                 from: on_model
