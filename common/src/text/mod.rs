@@ -136,8 +136,27 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
         .map_err(|error| ReadError {
             line: error.span.start.line,
             column: error.span.start.col,
-            cause: error.code.to_string(),
+            cause: in_plain_words(&error.code),
         })
+}
+
+/// Adds what to do to the messages that the commonest slips get.
+fn in_plain_words(error: &ron::Error) -> String {
+    let advice = match error {
+        ron::Error::ExpectedStructLike => {
+            "a kind is written as in `Lever()`, and a place as in `(1, 0, 2)`"
+        }
+        ron::Error::ExpectedString => "text goes between straight double quotes",
+        ron::Error::ExpectedIdentifier => "fields and choices are written without quotes",
+        ron::Error::ExpectedComma => {
+            "a comma or a closing bracket is missing, or a count has a decimal point"
+        }
+        ron::Error::SuggestRawIdentifier(word) => {
+            return format!("`{word}` is not a name; a number takes a decimal point, not a comma");
+        }
+        _ => return error.to_string(),
+    };
+    format!("{error}: {advice}")
 }
 
 /// The line on which each id is given, for pointing at a problem in the text.

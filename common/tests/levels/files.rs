@@ -123,6 +123,8 @@ fn bad_files_are_refused_with_their_place_and_cause() {
         (r#"(id: "a", kind: Start(), colour: 3),"#, 4, "colour"),
         (r#"(id: "a", kind: Door(wide: 3)),"#, 4, "wide"),
         (r#"(id: "a", kind: Dragon()),"#, 4, "Dragon"),
+        (r#"(id: "a", kind: Lever),"#, 4, "`Lever()`"),
+        (r#"(id: "a", kind: Door(width: 1,5)),"#, 4, "decimal point"),
         ("(id: \"a\", kind: Start(),\nat: (0, NaN, 0)),", 5, "NaN"),
         (r#"(id: "a", kind: Start(), turn: inf),"#, 4, "finite"),
         (r#"(id: "a", kind: Door(width: 900)),"#, 4, "0.6 to 12 m"),

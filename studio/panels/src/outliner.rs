@@ -6,7 +6,7 @@ use common::{
     id::Id,
     level::{Item, Level},
 };
-use egui::{Key, Response, ScrollArea, Ui, vec2};
+use egui::{Key, Response, ScrollArea, Ui};
 use widgets::{
     controls::{self, ListRow},
     icons,
@@ -30,6 +30,7 @@ pub struct Outliner {
     /// Where a Shift-click's range begins.
     anchor: Option<Id>,
     seen_selection: u64,
+    scrolled: f32,
 }
 
 /// Every item of a level, in the outliner's order.
@@ -131,28 +132,24 @@ impl Outliner {
         }
 
         ui.spacing_mut().item_spacing.y = 0.0;
-        let wanted_row = wanted.and_then(|id| self.row_of(id));
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            ROW_HEIGHT,
-            self.rows.len(),
-            |ui, shown| {
-                if let Some(row) = wanted_row {
-                    let top =
-                        ui.cursor().min + vec2(0.0, (row as f32 - shown.start as f32) * ROW_HEIGHT);
-                    let rect = egui::Rect::from_min_size(top, vec2(1.0, ROW_HEIGHT));
-                    ui.scroll_to_rect_animation(rect, None, egui::style::ScrollAnimation::none());
-                }
-                for index in shown {
-                    match self.rows[index].clone() {
-                        Row::Group { name, members } => {
-                            self.group_ui(ui, desk, &name, members, requests)
-                        }
-                        Row::Item(id) => self.item_ui(ui, desk, id, requests),
+        let mut list = ScrollArea::vertical().auto_shrink(false);
+        if let Some(row) = wanted.and_then(|id| self.row_of(id)) {
+            let (top, height) = (row as f32 * ROW_HEIGHT, ui.available_height());
+            if top < self.scrolled || top + ROW_HEIGHT > self.scrolled + height {
+                list = list.vertical_scroll_offset((top - height / 3.0).max(0.0));
+            }
+        }
+        let list = list.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, shown| {
+            for index in shown {
+                match self.rows[index].clone() {
+                    Row::Group { name, members } => {
+                        self.group_ui(ui, desk, &name, members, requests)
                     }
+                    Row::Item(id) => self.item_ui(ui, desk, id, requests),
                 }
-            },
-        );
+            }
+        });
+        self.scrolled = list.state.offset.y;
     }
 
     /// An item just chosen elsewhere, or about to be renamed. Its group is opened.
@@ -297,13 +294,18 @@ impl Outliner {
             return ui.add_space(ROW_HEIGHT);
         };
         let is_selected = desk.selection().contains(&id);
+        let is_pointed_at = ui.rect_contains_pointer(
+            ui.available_rect_before_wrap()
+                .with_max_y(ui.cursor().top() + ROW_HEIGHT),
+        );
+        let has_switches = is_pointed_at || item.hidden || item.locked;
         let row = ListRow {
             indent: if item.group.is_empty() {
                 0.0
             } else {
                 2.0 * GAP
             },
-            reserved: 2.0 * ROW_HEIGHT,
+            reserved: if has_switches { 2.0 * ROW_HEIGHT } else { 0.0 },
             is_selected,
             is_dim: item.hidden,
             detail: if item.name.is_empty() {

@@ -422,7 +422,7 @@ impl Animator {
                 + walker.rotation * vec3(0.35 * SIDES[side], 0.0, -way.dot(left).abs());
             skeleton.reach(pose, *arm, wrist, elbow);
             if self.holds.iter().all(|(_, firmness)| *firmness > 0.0) {
- // Only a block takes both hands: palms flat on it, fingers up.
+                // Only a block takes both hands: palms flat on it, fingers up.
                 let hand = &mut pose.bones[arm.bones[2]].rotation;
                 let upright = Quat::from_rotation_x(-2.7)
                     * Quat::from_rotation_y(-SIDES[side] * PI / 2.0)

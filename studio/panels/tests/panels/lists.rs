@@ -66,6 +66,12 @@ fn the_outliner_scrolls_to_what_is_chosen_elsewhere() {
     assert!(!bench.shows("outliner:p333"));
     bench.select(&["p333"]);
     assert!(bench.shows("outliner:p333"));
+
+    let far = bench.item("p101").clone();
+    bench.harness.state_mut().panel.rename(&far);
+    bench.settle();
+    bench.type_text("Oasis");
+    assert_eq!(bench.item("p101").name, "Oasis");
 }
 
 #[test]

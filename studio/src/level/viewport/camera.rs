@@ -129,8 +129,8 @@ pub struct Lens {
     pub eye: Vec3,
     pub rotation: Quat,
     points_per_unit: f32,
-/// How far from the eye marks and links are still of interest.
-reach: f32,
+    /// How far from the eye marks and links are still of interest.
+    reach: f32,
 }
 
 impl Lens {
@@ -138,7 +138,8 @@ impl Lens {
         Self {
             rect,
             eye: camera.eye(),
-            rotation: camera.rotation(), reach: 2.0 * camera.distance + 25.0,
+            rotation: camera.rotation(),
+            reach: 2.0 * camera.distance + 25.0,
             points_per_unit: rect.height() / 2.0 / Self::half_height(),
         }
     }
@@ -147,9 +148,11 @@ impl Lens {
         libm::tanf(FIELD_OF_VIEW / 2.0)
     }
 
-    pub fn is_near(&self, point: Vec3) -> bool { point.distance_squared(self.eye) < self.reach * self.reach }
+    pub fn is_near(&self, point: Vec3) -> bool {
+        point.distance_squared(self.eye) < self.reach * self.reach
+    }
 
-pub fn ray(&self, on_screen: Pos2) -> Ray {
+    pub fn ray(&self, on_screen: Pos2) -> Ray {
         let from_centre = (on_screen - self.rect.center()) / self.points_per_unit;
         Ray {
             origin: self.eye,

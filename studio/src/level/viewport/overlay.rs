@@ -54,7 +54,10 @@ impl Overlay<'_> {
                     continue;
                 };
                 let is_lit = self.is_lit(source) || self.is_lit(target);
-                if is_lit || (shows_all && (self.lens.is_near(source.foot) || self.lens.is_near(target.foot))) {
+                if is_lit
+                    || (shows_all
+                        && (self.lens.is_near(source.foot) || self.lens.is_near(target.foot)))
+                {
                     links.push((
                         !is_lit,
                         target.foot.distance(self.lens.eye) as u32,

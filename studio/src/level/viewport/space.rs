@@ -28,13 +28,11 @@ pub struct Place {
     pub item: Arc<Item>,
     pub foot: Vec3,
     pub bounds: Bounds,
-/// Logic and ground have no model, so the editor marks them.
-pub is_marked: bool,
+    /// Logic and ground have no model, so the editor marks them.
+    pub is_marked: bool,
 }
 
 impl Place {
-    
-
     /// Where its mark is, and where its links meet it.
     pub fn middle(&self) -> Vec3 {
         match self.item.kind {
@@ -98,7 +96,8 @@ impl Space {
     pub fn place_of(&self, item: Arc<Item>) -> Place {
         let placement = self.terrain.place(&item);
         Place {
-            foot: placement.at, is_marked: item.kind.is_logic() || item.kind.shapes_ground(),
+            foot: placement.at,
+            is_marked: item.kind.is_logic() || item.kind.shapes_ground(),
             bounds: placement.bounds(self.models.bounds(&item.kind)),
             item,
         }
@@ -137,8 +136,14 @@ impl Space {
             })
         };
         let is_wanted = |place: &&Place| {
-            let is_at_hand = || if place.item.kind.is_logic() { lens.is_near(place.foot) } else { is_over(place) };
-place.is_marked && (is_at_hand() || selection.contains(&place.item.id))
+            let is_at_hand = || {
+                if place.item.kind.is_logic() {
+                    lens.is_near(place.foot)
+                } else {
+                    is_over(place)
+                }
+            };
+            place.is_marked && (is_at_hand() || selection.contains(&place.item.id))
         };
         let in_view = |place: &Place| {
             lens.project(place.middle())
