@@ -85,8 +85,10 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     sun *= unshadowed;
 
     // Shade is lit by the sky from above, and by sunlit sand from below and from opposite the sun.
+    // The sky is taken to be brighter to one side, so that forms still turn in the shade.
+    let sideways = normalize(day.to_sun.zx * vec2(1.0, -1.0) + 0.5 * day.to_sun.xz);
     let bounce = saturate(0.5 - 0.5 * normal.y) * (0.75 - 0.3 * dot(normal.xz, day.to_sun.xz));
-    var shade = day.shade.rgb * (0.95 + 0.09 * normal.y + 0.1 * normal.x) + vec3(0.16, 0.12, 0.06) * bounce;
+    var shade = day.shade.rgb * (0.98 + 0.13 * normal.y + 0.2 * dot(normal.xz, sideways)) + vec3(0.16, 0.12, 0.06) * bounce;
     // Pale stone would turn lilac under the light that turns sand violet.
     shade *= mix(vec3(1.0), vec3(1.08, 1.12, 0.86), smoothstep(0.3, 0.7, colour.b / colour.r) * f32(!is_figure));
     if is_figure {

@@ -11,12 +11,14 @@ use std::{
 
 use bevy::{
     log::{Level, LogPlugin},
+    material::descriptor::PipelineDescriptor,
     prelude::*,
     render::{
         Render, RenderApp, RenderSystems,
-        render_resource::PipelineCache,
+        render_resource::{CachedPipelineState, PipelineCache},
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
+    shader::ShaderCacheError,
 };
 use serde_json::{Map, Value};
 
@@ -105,7 +107,21 @@ impl Settled {
 }
 
 fn count_settled_frames(settled: Res<Settled>, pipelines: Res<PipelineCache>) {
-    if pipelines.waiting_pipelines().next().is_some() {
+    use {
+        CachedPipelineState::{Creating, Err, Queued},
+        ShaderCacheError::*,
+    };
+    // Under WebGL2's limits Bevy queues compute pipelines that never get a shader.
+    let is_compiling = pipelines.pipelines().any(|pipeline| {
+        matches!(
+            pipeline.descriptor,
+            PipelineDescriptor::RenderPipelineDescriptor(_)
+        ) && matches!(
+            pipeline.state,
+            Queued | Creating(_) | Err(ShaderNotLoaded(_) | ShaderImportNotYetAvailable)
+        )
+    });
+    if is_compiling {
         settled.0.store(0, Ordering::Relaxed);
     } else {
         settled.0.fetch_add(1, Ordering::Relaxed);

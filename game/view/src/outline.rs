@@ -22,8 +22,8 @@ use crate::{
 };
 
 /// Colours in linear light, and widths as a share of the picture's height.
-const SELECTED: Vec4 = vec4(1.0, 0.52, 0.01, 0.005);
-const HOVERED: Vec4 = vec4(1.0, 0.95, 0.8, 0.0035);
+const SELECTED: Vec4 = vec4(1.0, 0.66, 0.04, 0.005);
+const HOVERED: Vec4 = vec4(1.0, 0.95, 0.8, 0.003);
 /// Keeps the line along an item's foot out of the ground.
 const LOWEST: f32 = 0.02;
 
@@ -157,7 +157,7 @@ fn draw(
     hulls.retain(|_, hull| Arc::strong_count(hull) > 1);
 }
 
-/// The model with one normal at each place, so that it swells without splitting at its edges.
+/// The model twice over, with one normal at each place so that it swells without splitting.
 fn hull(model: &Model) -> Mesh {
     let place = |at: glam::Vec3| (at * 500.0).round().as_ivec3().to_array();
     let mut outward: HashMap<_, glam::Vec3> = HashMap::new();
@@ -167,10 +167,20 @@ fn hull(model: &Model) -> Mesh {
     let mut mesh = model.mesh.clone();
     for vertex in &mut mesh.vertices {
         vertex.normal = outward[&place(vertex.at)].normalize_or_zero();
-        if vertex.at.y < LOWEST {
-            vertex.at.y = LOWEST;
-            vertex.normal = vertex.normal.with_y(0.0).normalize_or_zero();
+        if vertex.at.y < 4.0 * LOWEST {
+            vertex.at.y = vertex.at.y.max(LOWEST);
+            // Lying flat, this line is foreshortened.
+            vertex.normal = vertex.normal.with_y(0.0).normalize_or_zero() * 1.6;
         }
     }
-    convert::bare(&mesh)
+    let count = mesh.vertices.len();
+    mesh.vertices.extend_from_within(..);
+    let outer: Vec<_> = mesh
+        .triangles
+        .iter()
+        .map(|triangle| triangle.map(|index| index + count as u32))
+        .collect();
+    mesh.triangles.extend(outer);
+    let is_outer = [vec![Vec2::ZERO; count], vec![Vec2::ONE; count]].concat();
+    convert::bare(&mesh).with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, is_outer)
 }

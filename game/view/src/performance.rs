@@ -105,6 +105,7 @@ impl Puppets<'_, '_> {
             self.pose_item(id, placement, travel);
         }
         self.show_boys([performance.pose()]);
+        self.body.stand_on(&now.world, performance.boy_at());
     }
 
     /// Moves an item's bones by `travel`, and the whole of it to `placement` if one is given.

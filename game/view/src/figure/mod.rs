@@ -1,6 +1,7 @@
 //! The boy on screen: a skinned mesh whose bones are posed afresh each tick.
 
 mod animator;
+mod footing;
 mod gait;
 mod skeleton;
 mod spring;
@@ -21,22 +22,33 @@ pub use skeleton::Pose;
 const RECIPE: &str = "boy";
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Body>().add_systems(
-        PostUpdate,
-        (dress, pose).chain().in_set(ViewSystems::Surround),
-    );
+    app.add_plugins(MaterialPlugin::<footing::Patch>::default())
+        .init_resource::<Body>()
+        .add_systems(Startup, footing::spawn)
+        .add_systems(
+            PostUpdate,
+            (dress, pose).chain().in_set(ViewSystems::Surround),
+        );
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Body {
     /// He is drawn once in each, during play.
     pub poses: Vec<Pose>,
+    /// Where the shade under him lies in this frame, if anywhere.
+    footing: Option<Transform>,
     /// What his mesh was last built from.
     models: Option<Arc<Models>>,
     mesh: Handle<Mesh>,
     rest: Handle<SkinnedMeshInverseBindposes>,
     /// For each copy of him, an entity for each bone and then one for the mesh.
     copies: Vec<Vec<Entity>>,
+}
+
+impl Body {
+    pub fn stand_on(&mut self, world: &sim::World, feet: Vec3) {
+        self.footing = Some(footing::under(feet, world));
+    }
 }
 
 fn dress(
@@ -70,7 +82,14 @@ fn dress(
     Ok(())
 }
 
-fn pose(mut commands: Commands, mut body: ResMut<Body>, stage: Res<Stage>, look: Res<Look>) {
+fn pose(
+    mut commands: Commands,
+    mut body: ResMut<Body>,
+    stage: Res<Stage>,
+    look: Res<Look>,
+    mut patch: Single<&mut Transform, With<footing::Footing>>,
+) {
+    patch.set_if_neq(body.footing.take().unwrap_or(footing::HIDDEN));
     let Body {
         poses,
         mesh,
