@@ -1,25 +1,14 @@
-//! The editor's camera, and how the pointer and keys move it.
+//! The editor's camera, and where things fall in its picture.
 
-use egui::{Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Vec2};
+use egui::{Pos2, Rect, Vec2};
 use glam::{Mat4, Quat, Vec3, vec3};
 use shapes::Bounds;
 use view::FIELD_OF_VIEW;
 
 const TURN_PER_POINT: f32 = 0.006;
-/// One notch of a wheel comes this much nearer, as a power of e.
-const ZOOM_PER_LINE: f32 = 0.14;
 const MIN_DISTANCE: f32 = 0.5;
 const MAX_DISTANCE: f32 = 1500.0;
 const NEAR: f32 = 0.1;
-
-const FLYING_KEYS: [(Key, Vec3); 6] = [
-    (Key::W, Vec3::NEG_Z),
-    (Key::S, Vec3::Z),
-    (Key::A, Vec3::NEG_X),
-    (Key::D, Vec3::X),
-    (Key::Q, Vec3::NEG_Y),
-    (Key::E, Vec3::Y),
-];
 
 /// It looks at `target` from `distance` away. Angles are in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,32 +79,32 @@ impl Camera {
         self.distance = (1.1 * radius / Lens::half_height() + 4.0).min(MAX_DISTANCE);
     }
 
-    fn orbit(&mut self, by: Vec2) {
+    pub fn orbit(&mut self, by: Vec2) {
         self.yaw -= by.x * TURN_PER_POINT;
         self.pitch = (self.pitch + by.y * TURN_PER_POINT).clamp(-1.2, 1.57);
     }
 
     /// Turns about the eye instead of the target.
-    fn look(&mut self, by: Vec2) {
+    pub fn look(&mut self, by: Vec2) {
         let eye = self.eye();
         self.orbit(by * 0.5);
         self.target += eye - self.eye();
     }
 
-    fn pan(&mut self, by: Vec2, rect: Rect) {
+    pub fn pan(&mut self, by: Vec2, rect: Rect) {
         let metres_per_point = 2.0 * Lens::half_height() * self.distance / rect.height();
         self.target += self.rotation() * vec3(-by.x, by.y, 0.0) * metres_per_point;
     }
 
     /// Keeps `towards` where it is on the screen.
-    fn zoom(&mut self, factor: f32, towards: Vec3) {
+    pub fn zoom(&mut self, factor: f32, towards: Vec3) {
         let distance = (self.distance * factor).clamp(MIN_DISTANCE, MAX_DISTANCE);
         self.target = towards.lerp(self.target, distance / self.distance);
         self.distance = distance;
     }
 
     /// Moves the target along the line of sight, which leaves the picture as it is.
-    fn focus_on(&mut self, point: Vec3) {
+    pub fn focus_on(&mut self, point: Vec3) {
         let (eye, forward) = (self.eye(), self.rotation() * Vec3::NEG_Z);
         self.distance = (point - eye).dot(forward).clamp(MIN_DISTANCE, MAX_DISTANCE);
         self.target = eye + forward * self.distance;
@@ -193,127 +182,6 @@ impl Lens {
             Mat4::from_rotation_translation(self.rotation, self.eye).inverse(),
             projection,
         ]
-    }
-}
-
-/// Turns input into camera movement. Everything has a way that needs one button and no wheel.
-#[derive(Default)]
-pub struct Navigation {
-    /// Flying keys that are down, by their place on the keyboard.
-    held: Vec<Key>,
-    has_flown: bool,
-    /// The drag under way moves the camera.
-    pub is_dragging: bool,
-}
-
-impl Navigation {
-    /// `surface_at` finds what is under a point of the screen.
-    pub fn steer(
-        &mut self,
-        camera: &mut Camera,
-        response: &Response,
-        surface_at: impl Fn(Pos2) -> Option<Vec3>,
-    ) {
-        let (ctx, rect) = (&response.ctx, response.rect);
-        let (modifiers, events, seconds) = ctx.input(|input| {
-            (
-                input.modifiers,
-                input.events.clone(),
-                input.unstable_dt.min(0.1),
-            )
-        });
-        let limit = camera.distance * 4.0 + 50.0;
-        let eye = camera.eye();
-        let near_surface =
-            |on_screen| surface_at(on_screen).filter(|point| point.distance(eye) < limit);
-
-        if response.drag_started() {
-            self.is_dragging = modifiers.alt || !response.drag_started_by(PointerButton::Primary);
-            self.has_flown = false;
-            if let Some(point) = near_surface(rect.center()).filter(|_| self.is_dragging) {
-                camera.focus_on(point);
-            }
-        }
-        self.is_dragging &= response.dragged() || response.drag_stopped();
-        self.has_flown |= !self.held.is_empty();
-        match response.drag_delta() {
-            _ if !self.is_dragging => {}
-            by if modifiers.shift && !self.has_flown
-                || response.dragged_by(PointerButton::Middle) =>
-            {
-                camera.pan(by, rect)
-            }
-            by if self.has_flown => camera.look(by),
-            by => camera.orbit(by),
-        }
-
-        let pointer = response.hover_pos();
-        let hears_keys = (pointer.is_some() || self.is_dragging) && !ctx.text_edit_focused();
-        for event in events {
-            let mut zoom = |factor: f32, pointer: Pos2| {
-                let towards = near_surface(pointer).unwrap_or(camera.target);
-                camera.focus_on(towards);
-                camera.zoom(factor, towards);
-            };
-            match (event, pointer) {
-                (Event::Zoom(pinch), Some(pointer)) => zoom(1.0 / pinch, pointer),
-                (
-                    Event::MouseWheel {
-                        unit: MouseWheelUnit::Point,
-                        delta,
-                        ..
-                    },
-                    Some(pointer),
-                ) => match modifiers {
-                    _ if modifiers.command || modifiers.ctrl => {
-                        zoom(libm::expf(-delta.y * 0.005), pointer)
-                    }
-                    _ if modifiers.shift => camera.pan(delta, rect),
-                    _ => camera.orbit(delta * 0.6),
-                },
-                (Event::MouseWheel { delta, .. }, Some(pointer)) => {
-                    zoom(libm::expf(-delta.y * ZOOM_PER_LINE), pointer)
-                }
-                (
-                    Event::Key {
-                        physical_key: Some(key),
-                        pressed,
-                        repeat: false,
-                        modifiers,
-                        ..
-                    },
-                    _,
-                ) => {
-                    self.held.retain(|held| *held != key);
-                    if pressed
-                        && hears_keys
-                        && !modifiers.command
-                        && FLYING_KEYS.iter().any(|(flying, _)| *flying == key)
-                    {
-                        self.held.push(key);
-                    }
-                }
-                _ => {}
-            }
-        }
-
-        if ctx.input(|input| input.keys_down.is_empty()) {
-            self.held.clear();
-        }
-        for (_, way) in FLYING_KEYS
-            .iter()
-            .filter(|(key, _)| self.held.contains(key))
-        {
-            let speed =
-                (camera.distance * 0.6).clamp(6.0, 120.0) * if modifiers.shift { 3.0 } else { 1.0 };
-            camera.target += if way.y == 0.0 {
-                camera.rotation() * *way
-            } else {
-                *way
-            } * speed
-                * seconds;
-            ctx.request_repaint();
-        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod camera;
 mod handles;
+mod linking;
+mod navigation;
 mod overlay;
 mod placing;
 mod selecting;
@@ -29,7 +31,8 @@ use crate::{
     preferences::Snapping,
 };
 pub use camera::Camera;
-use camera::{Lens, Navigation};
+use camera::Lens;
+use navigation::Navigation;
 use overlay::Overlay;
 use placing::Placing;
 use selecting::Selecting;
@@ -212,7 +215,7 @@ impl Viewport {
             };
             shared.palette.chosen.take_if(|_| is_escaped);
         } else if self.tool == Tool::Link {
-            if selecting::link(&scene, requests) || is_escaped {
+            if linking::act(&scene, requests) || is_escaped {
                 self.tool = Tool::Move;
             }
         } else {
