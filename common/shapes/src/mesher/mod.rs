@@ -1,21 +1,23 @@
 //! Walks a recipe, working out its formulas and handing each shape to the code that meshes it.
 
 mod blend;
+mod placing;
 mod primitives;
 
 use common::{
     boy,
     settings::{Settings, Value},
 };
-use glam::{Affine3A, Quat, Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 use crate::{
-    Bone, Bounds, Mesh, Model, Placement, Recipes, Solid, SolidForm, Vertex,
+    Bone, Bounds, Model, Recipes, Vertex,
     formula::Formula,
     geometry,
     recipe::{self, Axis, Names, Paint, Part, Recipe, Repeat, Role, Shape},
 };
 use blend::Lump;
+use placing::{append, solid};
 use primitives::Form;
 
 /// Stops a runaway repeat.
@@ -316,7 +318,9 @@ impl<'a> Mesher<'a> {
             }
         };
         if matches!(role, Role::Solid | Role::Unseen) && own.inclusions == 0 {
-            self.model.solids.push(solid(&form, own));
+            self.model
+                .solids
+                .push(solid(&form, own.transform, own.bone));
         }
         let vertex = Vertex {
             colour: own.paint.colour,
@@ -371,52 +375,4 @@ fn sided(name: &str, is_right_side: bool) -> String {
         Some(stem) if is_right_side => format!("{stem}_r"),
         _ => name.to_owned(),
     }
-}
-
-/// The box or cylinder that just holds a shape.
-fn solid(form: &Form, own: Inherited) -> Solid {
-    let bounds = form.bounds();
-    let axes = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| own.transform.transform_vector3(axis));
-    let [x, y, _] = axes.map(Vec3::normalize_or_zero);
-    // Both forms are their own mirror images, so a mirrored one needs only a turn.
-    let rotation = Quat::from_mat3(&glam::Mat3::from_cols(x, y, x.cross(y))).normalize();
-    Solid {
-        form: if form.is_round() {
-            SolidForm::Cylinder
-        } else {
-            SolidForm::Box
-        },
-        half: bounds.size() / 2.0 * Vec3::from(axes.map(Vec3::length)),
-        placement: Placement {
-            at: own.transform.transform_point3(bounds.centre()),
-            rotation,
-        },
-        bone: own.bone,
-    }
-}
-
-fn append(mesh: &mut Mesh, piece: Mesh, transform: Affine3A, like: Vertex) {
-    let determinant = transform.matrix3.determinant();
-    if determinant == 0.0 {
-        return;
-    }
-    let first = mesh.vertices.len() as u32;
-    let for_normals = transform.matrix3.inverse().transpose();
-    mesh.vertices
-        .extend(piece.vertices.iter().map(|vertex| Vertex {
-            at: transform.transform_point3(vertex.at),
-            normal: (for_normals * vertex.normal).normalize_or(Vec3::Y),
-            on_face: vertex.on_face,
-            half_face: vertex.half_face,
-            ..like
-        }));
-    mesh.triangles
-        .extend(piece.triangles.iter().map(|&[a, b, c]| {
-            if determinant < 0.0 {
-                [a, c, b]
-            } else {
-                [a, b, c]
-            }
-            .map(|index| first + index)
-        }));
 }

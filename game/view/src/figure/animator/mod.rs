@@ -1,5 +1,7 @@
 //! Turns what the boy is doing into a pose. Everything eases through springs, so no pose snaps.
 
+mod posture;
+
 use std::{
     f32::consts::{PI, TAU},
     sync::Arc,
@@ -9,7 +11,7 @@ use bevy::{
     math::{FloatPow, ops},
     prelude::*,
 };
-use common::boy::{JUMP_SPEED, STEP, WALK_SPEED};
+use common::boy::{JUMP_SPEED, STEP};
 use shapes::Models;
 use sim::{Activity, Boy, TICK};
 
@@ -20,12 +22,10 @@ use super::{
     spring::Spring,
 };
 use crate::{ToBevy, ToShapes};
+use posture::{Posture, hanging};
 
 /// Left is +x.
 const SIDES: [f32; 2] = [1.0, -1.0];
-/// From the wrist to the middle of the palm.
-const PALM: f32 = 0.045;
-
 #[derive(Clone)]
 struct Rig {
     skeleton: Skeleton,
@@ -64,19 +64,6 @@ impl Rig {
             arms: pair(["arm", "forearm", "hand"], Vec3::NEG_Z),
         }
     }
-}
-
-/// What a moment asks of his body, before it is eased.
-struct Posture {
-    /// How far the hips are below standing height, and ahead of his middle.
-    crouch: f32,
-    advance: f32,
-    /// Forward, in radians.
-    lean: f32,
-    /// From each shoulder, in the body's space.
-    hands: [Vec3; 2],
-    /// What each hand holds instead, in the level's space.
-    holds: [Option<Vec3>; 2],
 }
 
 #[derive(Clone)]
@@ -191,108 +178,6 @@ impl Animator {
     fn stride(&self, walker: &Walker) -> f32 {
         let [left, right] = self.gait.feet.map(|foot| foot.at);
         ((left - right).dot(walker.rotation * Vec3::Z) / 0.5).clamp(-1.0, 1.0)
-    }
-
-    fn posture(&self, world: &sim::World, walker: &Walker) -> Posture {
-        let boy = world.boy();
-        let speed = walker.velocity.length();
-        let (moving, running) = ((speed / WALK_SPEED).min(1.0), gait::running(speed));
-        let breath = ops::sin(world.tick() as f32 * TICK * 2.2) * (1.0 - moving);
-        let hands = SIDES.map(|side| {
-            let swing = -side * self.stride(walker);
-            let walking = hanging(side) + vec3(0.0, 0.03 * swing * swing, 0.15 * swing) * moving;
-            let pumping = vec3(
-                side * (0.05 - 0.03 * swing),
-                -0.19 + 0.06 * swing,
-                0.03 + 0.18 * swing,
-            );
-            walking.lerp(pumping, running)
-        });
-        let free = Posture {
-            crouch: 0.002 + 0.001 * breath + 0.004 * moving + 0.018 * running,
-            advance: 0.03 * running,
-            lean: 0.01 * breath + 0.06 * moving + 0.24 * running,
-            hands,
-            holds: [None; 2],
-        };
-        match boy.activity {
-            Activity::Free if boy.is_standing() => free,
-            Activity::Free => {
-                let falling = (0.4 - boy.velocity.y / JUMP_SPEED).clamp(0.0, 1.6);
-                let hands = SIDES.map(|side| {
-                    vec3(
-                        side * (0.1 + 0.11 * falling),
-                        0.15 * falling - 0.19,
-                        0.04 - 0.18 * side * self.stride(walker),
-                    )
-                });
-                Posture {
-                    crouch: 0.0,
-                    lean: 0.14 - 0.06 * falling,
-                    hands,
-                    ..free
-                }
-            }
-            Activity::Pushing { hands, way, block } => {
-                let height = world.block_size(block).min(0.82) - 0.1;
-                let holds = SIDES.map(|side| {
-                    Some(
-                        (hands
-                            + (glam::Vec3::Y.cross(way) * 0.15 * side - way * 0.035)
-                                .with_y(height))
-                        .to_bevy(),
-                    )
-                });
-                let stoop = 0.72 - height;
-                Posture {
-                    crouch: 0.05 + 0.3 * stoop,
-                    advance: 0.0,
-                    lean: 0.62 + 1.5 * stoop,
-                    holds,
-                    ..free
-                }
-            }
-            Activity::Pulling { ticks, .. } => {
-                let grip = self
-                    .grip(world)
-                    .filter(|_| ticks + 3 < Activity::PULL_TICKS);
-                let far = grip.map_or(0.0, |grip| {
-                    ((grip - self.root).xz().length() - 0.24).clamp(0.0, 0.45)
-                });
-                let holds = [
-                    None,
-                    grip.map(|grip| grip - walker.rotation * Vec3::Z * PALM),
-                ];
-                Posture {
-                    crouch: 0.04 + 0.1 * far,
-                    advance: 0.42 * far,
-                    lean: 0.12 + 1.6 * far,
-                    holds,
-                    ..free
-                }
-            }
-            Activity::Down { .. } => {
-                let hands = SIDES.map(|side| vec3(0.08 * side, -0.28, 0.1));
-                Posture {
-                    crouch: 0.38,
-                    advance: -0.14,
-                    lean: 1.15,
-                    hands,
-                    ..free
-                }
-            }
-        }
-    }
-
-    fn grip(&self, world: &sim::World) -> Option<Vec3> {
-        let (lever, travel) = world.being_pulled()?;
-        let model = self.models.of(&lever.kind)?;
-        let grip = model.bone("grip")?;
-        Some(
-            (world.terrain().place(lever) * model.motion(grip, travel))
-                .point(model.bones[grip].at)
-                .to_bevy(),
-        )
     }
 
     fn pose_trunk(
@@ -448,10 +333,6 @@ fn walker(boy: &Boy, at: Vec3) -> Walker {
         velocity,
         stance: SIDES.map(|side| vec3(side * apart, 0.0, back)),
     }
-}
-
-fn hanging(side: f32) -> Vec3 {
-    vec3(0.055 * side, -0.312, 0.025)
 }
 
 fn ankle(skeleton: &Skeleton, leg: Limb, foot: &gait::Foot) -> Vec3 {

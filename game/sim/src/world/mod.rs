@@ -1,27 +1,30 @@
 //! A level being played.
 
+mod layout;
+mod seen;
+
 use std::sync::Arc;
 
 use common::{
     boy,
-    id::Id,
-    level::{Item, Kind, Level},
+    level::{Kind, Level},
     signal::{Circuit, CircuitState},
 };
-use glam::{Quat, Vec3, vec3};
+use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
-use shapes::{Models, Placement, SolidForm, Terrain};
 
 use crate::{
     Activity, Boy, Input,
     blocks::Block,
     fixtures::{Fixture, Progress},
-    mover::Body,
-    solids::{Owner, Scenery, Space},
+    solids::{Owner, Space},
 };
+use layout::Layout;
 
 /// How far in front of a checkpoint's pole he restarts.
 const RESTART_OFFSET: Vec3 = vec3(0.0, 0.0, 0.8);
+/// No door or lift reaches farther than this from its foot, its travel apart.
+const LARGEST_FIXTURE: f32 = 16.0;
 /// A door or lift stalls rather than squeeze a block deeper than this.
 const JAM_DEPTH: f32 = 0.01;
 
@@ -41,16 +44,6 @@ pub struct Place {
     pub at: Vec3,
     /// In degrees, as an item's.
     pub turn: f32,
-}
-
-/// What a world takes from its level, once.
-struct Layout {
-    level: Level,
-    terrain: Terrain,
-    scenery: Scenery,
-    fixtures: Vec<Fixture>,
-    /// Each as the level has it.
-    blocks: Vec<(Id, Block)>,
 }
 
 /// With the circuit's state, all that changes.
@@ -73,73 +66,6 @@ pub struct Snapshot(pub Vec<u8>);
 #[derive(Debug, thiserror::Error)]
 #[error("the snapshot is damaged, or is of another level")]
 pub struct BadSnapshot;
-
-impl Layout {
-    fn of(level: &Level) -> Self {
-        let terrain = Terrain::new(level);
-        let models = Models::solids_only();
-        let (mut solids, mut fixtures, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
-        for item in level.items() {
-            let Some(model) = models.of(&item.kind) else {
-                continue;
-            };
-            let placement = terrain.place(item);
-            if let Kind::PushBlock(block) = &item.kind {
-                blocks.push((item.id, Block::new(placement, block.size)));
-                continue;
-            }
-            let mut slide = Vec3::ZERO;
-            for solid in &model.solids {
-                let mut owner = Owner::Ground;
-                if solid.bone != 0 && Fixture::suits(&item.kind) {
-                    owner = Owner::Fixture(fixtures.len() as u32);
-                    slide = placement.rotation * model.motion(solid.bone, 1.0).at;
-                }
-                solids.push((solid.placed(placement), owner));
-            }
-            if Fixture::suits(&item.kind) {
-                fixtures.push(Fixture {
-                    item: item.clone(),
-                    placement,
-                    slide,
-                });
-            }
-        }
-        Self {
-            level: level.clone(),
-            terrain,
-            scenery: Scenery::new(solids, &fixtures),
-            fixtures,
-            blocks,
-        }
-    }
-
-    fn space<'a>(&'a self, progress: &'a [Progress], blocks: &'a [Block]) -> Space<'a> {
-        Space {
-            terrain: &self.terrain,
-            scenery: &self.scenery,
-            fixtures: &self.fixtures,
-            progress,
-            blocks,
-            ignoring: None,
-            sees_past_posts: false,
-        }
-    }
-
-    /// How far east, west, north or south of the centre he can go.
-    fn bound(&self) -> f32 {
-        self.level.header().ground.size / 2.0
-    }
-
-    fn boy_at(&self, place: Place, progress: &[Progress], blocks: &[Block]) -> Boy {
-        let limit = Vec3::splat(self.bound()).with_y(1000.0);
-        Boy::new(
-            &self.space(progress, blocks),
-            place.at.max(-limit).min(limit),
-            place.turn.to_radians(),
-        )
-    }
-}
 
 impl World {
     /// Begins at the level's start, or at its centre if it has none.
@@ -251,7 +177,7 @@ impl World {
                 self.state.progress[index] = now;
                 continue;
             }
-            let reach = fixture.slide.length() + 16.0;
+            let reach = fixture.slide.length() + LARGEST_FIXTURE;
             let area = shapes::Bounds::centred(fixture.placement.at, Vec3::splat(reach));
             let near: Vec<_> = (self.state.blocks.iter().enumerate())
                 .filter(|(_, block)| block.is_near(area))
@@ -423,114 +349,5 @@ impl World {
 
     pub fn hash(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.snapshot().0)
-    }
-}
-
-/// What can be seen of a world.
-impl World {
-    pub fn tick(&self) -> u32 {
-        self.state.tick
-    }
-
-    pub fn boy(&self) -> &Boy {
-        &self.state.boy
-    }
-
-    pub fn circuit(&self) -> &Circuit {
-        &self.circuit
-    }
-
-    pub fn level(&self) -> &Level {
-        &self.layout.level
-    }
-
-    pub fn terrain(&self) -> &Terrain {
-        &self.layout.terrain
-    }
-
-    /// How far each door, lift, lever and the like has moved, from 0 to 1.
-    pub fn travels(&self) -> impl Iterator<Item = (Id, f32)> {
-        let fixtures = self.layout.fixtures.iter().zip(&self.state.progress);
-        fixtures.map(|(fixture, progress)| (fixture.item.id, progress.travel))
-    }
-
-    /// Where each block to push is.
-    pub fn blocks(&self) -> impl Iterator<Item = (Id, Placement)> {
-        let blocks = self.layout.blocks.iter().zip(&self.state.blocks);
-        blocks.map(|((id, _), block)| {
-            (
-                *id,
-                Placement {
-                    at: block.at,
-                    rotation: block.rotation,
-                },
-            )
-        })
-    }
-
-    /// The size of the block named in [`Activity::Pushing`].
-    pub fn block_size(&self, block: u32) -> f32 {
-        self.state.blocks[block as usize].size
-    }
-
-    /// The lever that the act button would pull.
-    pub fn within_reach(&self) -> Option<&Item> {
-        Some(&self.layout.fixtures[self.lever_in_reach()?].item)
-    }
-
-    /// The lever that he has hold of, and its travel.
-    pub fn being_pulled(&self) -> Option<(&Item, f32)> {
-        let Activity::Pulling { fixture, .. } = self.state.boy.activity else {
-            return None;
-        };
-        Some((
-            &self.layout.fixtures[fixture as usize].item,
-            self.state.progress[fixture as usize].travel,
-        ))
-    }
-
-    /// The words of the sign that he is reading.
-    pub fn reading(&self) -> Option<&str> {
-        let index = self.nearest(boy::READING_REACH, |fixture| {
-            matches!(fixture.item.kind, Kind::Sign(_))
-        })?;
-        match &self.layout.fixtures[index].item.kind {
-            Kind::Sign(sign) => Some(&sign.text),
-            _ => None,
-        }
-    }
-
-    /// The height of the floor within `reach` above or below a point, for placing a foot.
-    pub fn floor_near(&self, point: Vec3, reach: f32) -> Option<f32> {
-        let floor = probe(0.03, reach).floor(&self.space(), point, reach)?;
-        // A probe that starts inside a wall meets it at once, and that is no floor.
-        Some(floor.height).filter(|height| height - point.y < 0.99 * reach)
-    }
-
-    /// How much of the way `from` one point `to` another something of this radius can go, as for
-    /// a camera. Thin posts do not count.
-    pub fn clear_share(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {
-        let lower = Vec3::Y * radius;
-        let solid = Space {
-            sees_past_posts: true,
-            ..self.space()
-        }
-        .cast(&probe(radius, 0.0).solid(from - lower), to - from)
-        .first()
-        .map(|hit| hit.amount);
-        let sand = self
-            .terrain()
-            .raycast_within(from - lower, to - from, from.distance(to));
-        solid.into_iter().chain(sand).fold(1.0, f32::min)
-    }
-}
-
-fn probe(radius: f32, clearance: f32) -> Body {
-    Body {
-        form: SolidForm::Cylinder,
-        rotation: Quat::IDENTITY,
-        half_width: radius,
-        height: clearance + 2.0 * radius,
-        clearance,
     }
 }
