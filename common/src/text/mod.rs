@@ -19,6 +19,8 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// The longest list in any document.
 pub const MAX_ENTRIES: usize = 200_000;
 
+const MAX_CAUSE_CHARS: usize = 2000;
+
 /// Why a file was refused, and where. Lines and columns count characters from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{line}:{column}: {cause}")]
@@ -66,7 +68,7 @@ impl Source {
         let text = decode(bytes)?;
         let outline = Outline::of(&text)?;
         match outline.version {
-            Some((offset, version)) if version > u64::from(known_version) => {
+            Some((offset, version)) if version > known_version => {
                 let cause = format!(
                     "format version {version} is newer than this program, which reads version \
                      {known_version}; update Gold Falcon to open it"
@@ -136,7 +138,11 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
         .map_err(|error| ReadError {
             line: error.span.start.line,
             column: error.span.start.col,
-            cause: in_plain_words(&error.code),
+            // It may quote a word of any length.
+            cause: in_plain_words(&error.code)
+                .chars()
+                .take(MAX_CAUSE_CHARS)
+                .collect(),
         })
 }
 

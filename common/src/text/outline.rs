@@ -30,7 +30,7 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Outline {
     /// The version's offset and value.
-    pub version: Option<(usize, u64)>,
+    pub version: Option<(usize, u32)>,
     pub lists: BTreeMap<String, Vec<Entry>>,
     pub comments: FileComments,
 }
@@ -71,7 +71,9 @@ impl Outline {
                     outline.comments.opening.append(&mut unclaimed);
                 }
                 Token::Value(value) if depth == IN_DOCUMENT && field == "version" => {
-                    outline.version = value.parse().ok().map(|version| (offset, version));
+                    outline.version = ron::from_str::<u32>(value)
+                        .ok()
+                        .map(|version| (offset, version));
                 }
                 Token::Open('[') if depth == IN_DOCUMENT => {
                     list = Some(Vec::new());

@@ -137,6 +137,7 @@ fn bad_files_are_refused_with_their_place_and_cause() {
     ];
     let whole_files = [
         ("Level(\nversion: 2, moons: 3)".into(), 2, "newer"),
+        ("Level(version: 0x2)".into(), 1, "newer"),
         ("Level(title: \"x\")".into(), 1, "version"),
         ("Level(version: 1,\nground: (size: NaN))".into(), 2, "NaN"),
         (String::new(), 1, "empty"),

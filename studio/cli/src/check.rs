@@ -72,6 +72,8 @@ pub fn run(paths: &[PathBuf], as_json: bool, out: &mut impl Write) -> io::Result
             } in &findings
             {
                 let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+                // A name from the file must not steer the terminal, or pass for another line.
+                let message = message.replace(char::is_control, " ");
                 writeln!(out, "{file}{line}: {severity}: {message}")?;
             }
             if findings.is_empty() && verdict == Some(Verdict::Sound) {
