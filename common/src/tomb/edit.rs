@@ -36,6 +36,13 @@ impl Draft {
             None => Ok(Edit::new(label, self.tomb)),
         }
     }
+
+    fn add_first_rooms(&mut self) {
+        let step = if self.is_axis() { Cell::ZERO } else { Cell::X };
+        let entrance = self.add_room(Site::At(Cell::ZERO), Role::Entrance);
+        let corridor = self.add_room_after(entrance, step, Role::Corridor);
+        self.add_room_after(corridor, step * 2, Role::Burial);
+    }
 }
 
 impl Tomb {
@@ -43,15 +50,18 @@ impl Tomb {
     pub fn starter(shape: Shape) -> Self {
         let mut draft = Draft::of(&Self::default());
         draft.header.shape = shape;
-        let step = if shape == Shape::Axis {
-            Cell::ZERO
-        } else {
-            Cell::X
-        };
-        let entrance = draft.add_room(Site::At(Cell::ZERO), Role::Entrance);
-        let corridor = draft.add_room_after(entrance, step, Role::Corridor);
-        draft.add_room_after(corridor, step * 2, Role::Burial);
+        draft.add_first_rooms();
         draft.tomb
+    }
+
+    /// Starts again in a tomb that has no room left to build on from.
+    pub fn add_first_rooms(&self) -> Outcome {
+        if self.survey().main_rooms().next().is_some() {
+            return refuse("Select a room, and build on from it.");
+        }
+        let mut draft = Draft::of(self);
+        draft.add_first_rooms();
+        draft.into_edit("Add the first rooms")
     }
 
     /// The parts that `edit` would add: what an editor selects after making it.
@@ -174,6 +184,9 @@ impl Tomb {
             .collect::<Vec<_>>();
         rooms.extend(side_rooms.filter(|room| !last_resorts.contains(room)));
         rooms.extend(last_resorts);
+        if lock.has_crypt() {
+            rooms.retain(|room| self.rooms[room].role() == Some(Role::Well));
+        }
 
         let old_faults = survey.faults().len();
         let drafts = rooms
@@ -184,9 +197,9 @@ impl Tomb {
                 draft.lock(way, lock, Keys { works: door, key });
                 (draft.survey().faults(), draft)
             });
-        let (faults, draft) = drafts
-            .min_by_key(|(faults, _)| faults.len())
-            .expect("the door has a room");
+        let Some((faults, draft)) = drafts.min_by_key(|(faults, _)| faults.len()) else {
+            return refuse("A crypt lies under a well. Make a room before this way a well first.");
+        };
         let known = survey.faults();
         match faults
             .iter()
@@ -194,7 +207,7 @@ impl Tomb {
             .filter(|_| faults.len() > old_faults)
         {
             Some(fault) => refuse(format!("That lock cannot be built here. {}", fault.words)),
-            None => draft.into_edit(format!("Add a lock: {}", lock.label().to_lowercase())),
+            None => draft.into_edit(format!("Add a lock: {}", lock.label())),
         }
     }
 

@@ -39,6 +39,14 @@ pub struct Keys {
 }
 
 impl Lock {
+    /// Whether its key lies in a crypt.
+    pub fn has_crypt(self) -> bool {
+        matches!(
+            self,
+            Self::SealInCrypt | Self::GuardianCrypt | Self::MedjedCrypt
+        )
+    }
+
     /// Whether it has a key that belongs in some other room than its door's.
     pub fn has_key(self) -> bool {
         !matches!(
@@ -61,9 +69,7 @@ impl Draft {
             Lock::SealInLoft | Lock::GuardianLoft | Lock::MedjedLoft => {
                 self.annex(Site::Over(keys.key))
             }
-            Lock::SealInCrypt | Lock::GuardianCrypt | Lock::MedjedCrypt => {
-                self.annex(Site::Under(keys.key))
-            }
+            _ if lock.has_crypt() => self.annex(Site::Under(keys.key)),
             _ => keys.key,
         };
         self.way(way).medjed |= matches!(

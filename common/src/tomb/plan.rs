@@ -136,6 +136,12 @@ pub enum PlanError {
 impl Plan {
     /// Reads and validates one line of JSON.
     pub fn from_json(line: &str) -> Result<Self, PlanError> {
+        if !line.trim_start().starts_with('{') {
+            return Err(PlanError::Syntax {
+                column: 1,
+                cause: "a plan is one JSON object on one line, as `falcon plan` prints it".into(),
+            });
+        }
         let plan: Self = serde_json::from_str(line).map_err(|error| {
             let place = format!(" at line {} column {}", error.line(), error.column());
             let cause = error.to_string().replace(&place, "");

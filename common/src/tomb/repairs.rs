@@ -170,14 +170,16 @@ fn candidates(survey: &Survey, report: &Report) -> Vec<Vec<Change>> {
     }
     groups.push(joins(survey));
     for &part in blamed.iter().chain(&others) {
-        groups.push(
-            tomb.ways_opened_by(part)
-                .map(|way| Change::Untie {
-                    switch: part,
-                    way: way.id,
-                })
-                .collect(),
-        );
+        let untyings = tomb.ways_opened_by(part).map(|way| Change::Untie {
+            switch: part,
+            way: way.id,
+        });
+        // Removing a switch is much the same repair as untying it, so only one of them is offered.
+        let removal = tomb
+            .switches
+            .contains_key(&part)
+            .then_some(Change::Remove { part });
+        groups.push(untyings.chain(removal).collect());
     }
     let unreached = survey
         .rooms
@@ -188,7 +190,7 @@ fn candidates(survey: &Survey, report: &Report) -> Vec<Vec<Change>> {
         .iter()
         .chain(&others)
         .copied()
-        .filter(|id| !tomb.rooms.contains_key(id));
+        .filter(|id| !tomb.rooms.contains_key(id) && !tomb.switches.contains_key(id));
     groups.push(
         unreached
             .chain(removable)

@@ -57,7 +57,7 @@ fn every_lock_is_sound_and_needed_where_it_is_put() {
 fn a_lock_that_cannot_be_built_is_refused_with_the_reason() {
     let refusal = |way, lock| fork(&[]).add_lock(id(way), lock).err().unwrap().0;
     assert!(refusal("entry", Lock::Block).contains("leaves the entrance"));
-    assert!(refusal("main", Lock::SealInCrypt).contains("only a well has a crypt"));
+    assert!(refusal("main", Lock::SealInCrypt).contains("Make a room before this way a well"));
 }
 
 #[test]
@@ -219,4 +219,27 @@ fn any_run_of_edits_saves_reports_repairs_and_undoes() {
             history.undo();
         }
     }
+}
+
+#[test]
+fn a_key_in_a_crypt_goes_under_a_well_or_names_what_is_wrong_there() {
+    let lock = |tomb: &Tomb, way| tomb.add_lock(id(way), Lock::SealInCrypt);
+    let tomb = lock(&fork(&[("role: Hall", "role: Well")]), "main")
+        .unwrap()
+        .change;
+    assert!(report(&tomb).faults.is_empty());
+    let refusal = lock(&tomb, "door").err().unwrap().0;
+    assert!(refusal.contains("crypt under 3 Well"), "{refusal}");
+}
+
+#[test]
+fn untying_a_switch_and_removing_it_are_not_both_offered() {
+    let tomb = fork(&[
+        ("role: Hall", "role: Well"),
+        (r#""turn", kind: Doorway"#, r#""turn", kind: Rope"#),
+        (r#"room: "side""#, r#"room: "one""#),
+    ]);
+    let repairs = Repairs::new(&tomb, &report(&tomb), Budget::STANDARD).flatten();
+    let freeing = repairs.filter(|repair| !repair.change.ways[&id("door")].is_locked());
+    assert_eq!(freeing.count(), 1);
 }

@@ -97,7 +97,9 @@ fn a_trap_stops_at_its_fatal_step() {
         ]
     );
     assert_eq!(found.trouble[&id("side")], Trouble::Trap);
-    assert!(causes(&tomb).contains("The torch in 3 Pillared hall cannot be carried up the rope"));
+    assert!(
+        causes(&tomb).contains("The torch in 3 Pillared hall cannot be carried back up the rope")
+    );
     assert_eq!(
         repairs(&tomb)[0],
         "Make the rope from 2 Corridor to 3 Pillared hall a ladder"

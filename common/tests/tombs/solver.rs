@@ -4,7 +4,7 @@ use common::tomb::dice::Dice;
 use common::tomb::plan::{Carried, Plan, Switch, SwitchKind, Thing, ThingKind, Way, WayKind};
 use common::tomb::rules::{Position, Step};
 use common::tomb::solver::exhaustive::census;
-use common::tomb::solver::{Budget, Solution, Solver, Verdict, judge, solve};
+use common::tomb::solver::{Budget, Interest, Solution, Solver, Verdict, judge, solve};
 use serde_json::{Value, json};
 
 fn samples(text: &str) -> impl Iterator<Item = (Plan, Value)> {
@@ -316,4 +316,21 @@ fn malformed_plans_are_refused_with_their_cause() {
             .to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_proof_on_another_thread_stops_when_nobody_waits_for_it() {
+    let verdict = |is_awaited: bool| {
+        let (plan, _) = samples(include_str!("plans/small.jsonl")).next().unwrap();
+        let (interest, (go, gate)) = (Interest::default(), std::sync::mpsc::channel());
+        let worker = interest.spawn(move || {
+            gate.recv().unwrap();
+            judge(&plan, Budget::STANDARD).verdict
+        });
+        let _kept = is_awaited.then_some(interest);
+        go.send(()).unwrap();
+        worker.join().unwrap()
+    };
+    assert_ne!(verdict(true), Verdict::Undecided);
+    assert_eq!(verdict(false), Verdict::Undecided);
 }

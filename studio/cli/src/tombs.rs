@@ -68,15 +68,23 @@ fn refused(cause: impl std::fmt::Display) -> io::Result<Outcome> {
 
 pub fn plan(paths: &[PathBuf], out: &mut impl Write) -> io::Result<Outcome> {
     files::visit(paths, &[Tomb::ENDING], |path| {
-        match store::open::<Tomb>(path).map(|(tomb, _)| tomb.survey().compile()) {
-            Ok(Ok(compiled)) => {
+        let tomb = match store::open::<Tomb>(path) {
+            Ok((tomb, _)) => tomb,
+            Err(error) => return refused(error),
+        };
+        let survey = tomb.survey();
+        match survey.compile() {
+            Ok(compiled) => {
+                // A way to a misspelt room is missing from the plan, which must not pass unremarked.
+                for fault in survey.faults() {
+                    eprintln!("{}: warning: {}", path.display(), fault.words);
+                }
                 writeln!(out, "{}", compiled.plan.to_json()).map(|()| Outcome::Well)
             }
-            Ok(Err(incomplete)) => {
+            Err(incomplete) => {
                 eprintln!("{}: has no plan: {incomplete}", path.display());
                 Ok(Outcome::Finding)
             }
-            Err(error) => refused(error),
         }
     })
 }

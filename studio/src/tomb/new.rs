@@ -1,6 +1,9 @@
 //! The dialog that starts a tomb: empty, from a seed, from today's date, or from an example.
 
-use std::time::SystemTime;
+use std::{
+    thread::{self, JoinHandle},
+    time::{Duration, SystemTime},
+};
 
 use common::{
     settings::Settings,
@@ -21,10 +24,13 @@ use widgets::{
 const FROM_SEED: &str = "Make from the seed";
 const EMPTY: &str = "Start empty";
 const DAILY: &str = "Today's tomb";
+const POLL: Duration = Duration::from_millis(16);
 
 pub struct NewTomb {
     request: Request,
     examples: Vec<Tomb>,
+    /// A vast tomb takes long enough to generate that the window would be seen to stop.
+    making: Option<JoinHandle<Tomb>>,
 }
 
 pub enum Answer {
@@ -37,30 +43,44 @@ impl Default for NewTomb {
         Self {
             request: Request::default(),
             examples: tomb::shipped().collect(),
+            making: None,
         }
     }
 }
 
 impl NewTomb {
     pub fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+        if let Some(worker) = self.making.take_if(|worker| worker.is_finished()) {
+            let made = worker
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            return Some(Answer::Made(made.into()));
+        }
+        if self.making.is_some() {
+            ui.disable();
+            ui.ctx().request_repaint_after(POLL);
+        }
         for field in Field::shared_by([&self.request as &dyn Settings].into_iter()) {
             if let Some(FieldEvent::Set(value) | FieldEvent::Trying(_, value)) = field.show(ui) {
                 self.request.set(field.setting.key, value);
             }
         }
         let example = self.examples_ui(ui).cloned();
-        let shape = self.request.shape;
-        let made = match controls::dialog_buttons(ui, &[FROM_SEED, "Cancel", EMPTY, DAILY]) {
-            Some(FROM_SEED) => Recipe::from(&self.request).generate().tomb,
-            Some(EMPTY) => Tomb::starter(shape),
-            Some(DAILY) => {
-                let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-                Day::at(now.as_secs()).tomb(shape)
-            }
-            Some(_) => return Some(Answer::Cancelled),
-            None => example?,
-        };
-        Some(Answer::Made(made.into()))
+        let (shape, recipe) = (self.request.shape, Recipe::from(&self.request));
+        self.making = Some(
+            match controls::dialog_buttons(ui, &[FROM_SEED, "Cancel", EMPTY, DAILY]) {
+                Some(FROM_SEED) => thread::spawn(move || recipe.generate().tomb),
+                Some(DAILY) => {
+                    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+                    thread::spawn(move || Day::at(now.as_secs()).tomb(shape))
+                }
+                Some(EMPTY) => return Some(Answer::Made(Tomb::starter(shape).into())),
+                Some(_) => return Some(Answer::Cancelled),
+                None => return Some(Answer::Made(example?.into())),
+            },
+        );
+        ui.ctx().request_repaint();
+        None
     }
 
     fn examples_ui(&self, ui: &mut Ui) -> Option<&Tomb> {

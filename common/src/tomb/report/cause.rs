@@ -302,6 +302,7 @@ impl<'a> Inquiry<'a> {
                     WayKind::Water => ("through", "He needs both hands to swim."),
                     WayKind::Pit => ("over", "He needs his hand for the hook."),
                     WayKind::Ladder => ("by", "He needs both hands on a ladder."),
+                    WayKind::Rope => ("back up", "He needs both hands to climb."),
                     _ => ("up", "He needs both hands to climb."),
                 };
                 self.say(

@@ -142,6 +142,7 @@ impl Report {
         self.trouble
             .extend(fatal.map(|fatal| (compiled.rooms[fatal.position.room()], Trouble::Trap)));
         self.sentence = match (judgement.verdict, fatal) {
+            (Verdict::Sound, _) if !self.faults.is_empty() => "The puzzle is sound, but it breaks the rules of building.".into(),
             (Verdict::Sound, _) => "It can be finished, he can never get stuck, and every room can be reached.".into(),
             (_, Some(fatal)) => format!("He can get stuck. The fatal step: {}", fatal.words),
             (Verdict::Unreached, _) => format!("It can be finished, but {} can never be reached.", counted(judgement.unreached.len(), "room")),

@@ -8,6 +8,7 @@ mod errands;
 mod estimate;
 pub mod exhaustive;
 mod finish;
+mod interest;
 mod shortest;
 mod situation;
 mod traps;
@@ -16,6 +17,7 @@ use serde::Serialize;
 
 use self::board::Board;
 use self::finish::Finisher;
+pub use self::interest::Interest;
 use super::bits::{Bits, has};
 use super::plan::Plan;
 use super::rules::{Position, Step};
@@ -78,6 +80,9 @@ impl Budget {
     pub const STANDARD: Self = Self(4_000_000);
 
     fn spend(&mut self) -> Result<(), OutOfWork> {
+        if interest::is_lost() {
+            self.0 = 0;
+        }
         self.0 = self.0.checked_sub(1).ok_or(OutOfWork)?;
         Ok(())
     }

@@ -57,6 +57,10 @@ impl Drawing<'_> {
                 .for_each(|leg| pen.line([leg[0], leg[1]], 3.0, wash(instant.colour(), 0.5)));
         }
         self.ties(&ties);
+        sheet
+            .chambers
+            .iter()
+            .for_each(|chamber| self.letter_room(chamber));
         sheet.links.iter().for_each(|link| self.lock(link, &ties));
         sheet
             .tokens
@@ -220,10 +224,7 @@ impl Drawing<'_> {
             }
         }
         match room.role() {
-            Some(role) => {
-                symbols::furniture(pen, role, rect, sheet.is_section);
-                self.letter_room(&Chamber { room, rect }, role);
-            }
+            Some(role) => symbols::furniture(pen, role, rect, sheet.is_section),
             None => {
                 if !sheet.is_section {
                     pen.dashed_outline(rect, 1.6, paper::INK);
@@ -290,9 +291,9 @@ impl Drawing<'_> {
         }
     }
 
-    fn letter_room(&self, &Chamber { room, rect }: &Chamber, role: Role) {
+    fn letter_room(&self, &Chamber { room, rect }: &Chamber) {
         let (pen, survey) = (self.pen, &self.sheet.survey);
-        let Some(spot) = survey.spot(room.id) else {
+        let Some((spot, role)) = survey.spot(room.id).zip(room.role()) else {
             return;
         };
         if role == Role::Burial && !self.instant.is_some_and(Instant::has_falcon) {

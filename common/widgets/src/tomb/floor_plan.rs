@@ -8,7 +8,7 @@ use common::{
     tomb::{Tomb, report::Report},
 };
 use egui::{
-    Align2, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2,
+    Align2, Button, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2,
     emath::TSTransform, vec2,
 };
 
@@ -22,7 +22,8 @@ use super::{
     sheet::Sheet,
 };
 use crate::{
-    icons, probe,
+    icons,
+    probe::{self, Probed},
     theme::{self, paper},
 };
 
@@ -32,6 +33,9 @@ const MAX_SCALE: f32 = 2.5;
 const FIT_SCALE: f32 = 1.3;
 /// Kept clear round a fitted tomb, in the sheet's units.
 const MARGIN: f32 = 52.0;
+/// Kept clear above it for the title and the buttons, in points.
+const HEADING: f32 = 32.0;
+const FIRST_ROOMS: &str = "Add the first rooms";
 
 /// All that a frame of the floor plan is drawn from.
 #[derive(Clone, Copy)]
@@ -82,7 +86,7 @@ impl FloorPlan {
         ui.advance_cursor_after_rect(area);
         ui.painter().rect_filled(area, 0.0, paper::SHEET);
         if !self.hides_legend {
-            area.max.y -= legend::show(ui, area, scene.tomb, scene.report);
+            area.max.y -= legend::show(ui, area, scene.tomb);
         }
         let response = ui.interact(area, ui.id().with("floor plan"), Sense::click_and_drag());
         probe::mark(ui, "floor-plan", area);
@@ -114,6 +118,9 @@ impl FloorPlan {
         }
         .draw();
         title_block(&painter, scene.tomb);
+        if let Some(report) = scene.report.filter(|_| !self.hides_legend) {
+            legend::show_troubles(ui, area, report);
+        }
         for (id, rect) in scene
             .tomb
             .ids()
@@ -138,6 +145,17 @@ impl FloorPlan {
         }
 
         let mut actions = Vec::new();
+        if sheet.survey.main_rooms().next().is_none() {
+            let button = Button::new(format!("{} {FIRST_ROOMS}", icons::PLUS));
+            let place = Rect::from_center_size(area.center(), vec2(200.0, 32.0));
+            if ui
+                .place(place, button)
+                .probed(ui, format_args!("button:{FIRST_ROOMS}"))
+                .clicked()
+            {
+                actions.push(Action::Edit(scene.tomb.add_first_rooms()));
+            }
+        }
         if self.drag.is_none() {
             actions.extend(handles_ui(ui, pen, &sheet, scene.selection));
         }
@@ -171,7 +189,7 @@ impl FloorPlan {
         scene: Scene,
         instant: Option<&Instant>,
     ) -> TSTransform {
-        let area = response.rect;
+        let area = response.rect.with_min_y(response.rect.top() + HEADING);
         let fitted = |bounds: Rect, most: f32| match bounds.is_finite() {
             true => (
                 bounds.center(),

@@ -38,10 +38,27 @@ fn entry<'a>(name: &'static str, width: f32, sign: impl Fn(Pen) + 'a) -> Entry<'
 
 /// Draws the legend along the foot of `area`, and returns its height. Where it would crowd out the
 /// plan it is left off.
-pub fn show(ui: &Ui, area: Rect, tomb: &Tomb, report: Option<&Report>) -> f32 {
+pub fn show(ui: &Ui, area: Rect, tomb: &Tomb) -> f32 {
+    strip(ui, area, entries(tomb), false)
+}
+
+/// The key to the report's tints. It lies over the plan, which so keeps still as verdicts change.
+pub fn show_troubles(ui: &Ui, area: Rect, report: &Report) {
+    let troubles: BTreeSet<_> = report.trouble.values().copied().collect();
+    let entries = troubles.into_iter().map(|trouble| {
+        entry(icons::of_trouble(trouble).1, SIGN_WIDTH, move |pen| {
+            symbols::trouble(pen, Pos2::ZERO, trouble)
+        })
+    });
+    if !report.trouble.is_empty() {
+        strip(ui, area, entries.collect(), true);
+    }
+}
+
+fn strip(ui: &Ui, area: Rect, entries: Vec<Entry>, is_snug: bool) -> f32 {
     let painter = ui.painter_at(area);
     let mut cursor = vec2(GAP, 0.0);
-    let placed: Vec<_> = (entries(tomb, report).into_iter())
+    let placed: Vec<_> = (entries.into_iter())
         .map(|entry| {
             let name = painter.layout_no_wrap(entry.name.to_owned(), theme::small(), paper::INK);
             let width = entry.width + GAP / 2.0 + name.size().x;
@@ -53,9 +70,12 @@ pub fn show(ui: &Ui, area: Rect, tomb: &Tomb, report: Option<&Report>) -> f32 {
             (entry, name, corner)
         })
         .collect();
-    let strip = area.with_min_y(area.bottom() - cursor.y - ROW - GAP);
+    let mut strip = area.with_min_y(area.bottom() - cursor.y - ROW - GAP);
     if strip.height() > area.height() * 0.4 {
         return 0.0;
+    }
+    if is_snug && cursor.y == 0.0 {
+        strip.set_width(cursor.x);
     }
     painter.rect_filled(strip, 0.0, paper::FLOOR);
     painter.hline(
@@ -78,7 +98,7 @@ pub fn show(ui: &Ui, area: Rect, tomb: &Tomb, report: Option<&Report>) -> f32 {
     strip.height()
 }
 
-fn entries<'a>(tomb: &'a Tomb, report: Option<&Report>) -> Vec<Entry<'a>> {
+fn entries(tomb: &Tomb) -> Vec<Entry<'_>> {
     let at = Pos2::ZERO;
     let mut entries = vec![entry("Falcon", SIGN_WIDTH, move |pen| {
         symbols::falcon(pen, at)
@@ -141,15 +161,6 @@ fn entries<'a>(tomb: &'a Tomb, report: Option<&Report>) -> Vec<Entry<'a>> {
     entries.extend(dangers.into_iter().map(|(icon, name)| {
         entry(name, SIGN_WIDTH, move |pen| {
             pen.text(at, Align2::CENTER_CENTER, icon, 19.0, paper::INK_WEAK)
-        })
-    }));
-    let troubles: BTreeSet<_> = report
-        .iter()
-        .flat_map(|report| report.trouble.values().copied())
-        .collect();
-    entries.extend(troubles.into_iter().map(|trouble| {
-        entry(icons::of_trouble(trouble).1, SIGN_WIDTH, move |pen| {
-            symbols::trouble(pen, at, trouble)
         })
     }));
     entries.dedup_by_key(|entry| entry.name);

@@ -27,6 +27,12 @@ impl Drawing<'_> {
             let Some((from, to)) = place(key).zip(place(wanter)) else {
                 continue;
             };
+            // On a plan a tie sags, which keeps it off the names along the tops of the rooms.
+            let curve = if from.x < to.x && !self.sheet.is_section {
+                arc(to, from)
+            } else {
+                arc(from, to)
+            };
             let feeds_it = ties
                 .pairs
                 .iter()
@@ -37,9 +43,9 @@ impl Drawing<'_> {
                 paper::LOCK
             };
             if is_in_hand(&key) || feeds_it || ties.onward(wanter).iter().any(is_in_hand) {
-                self.pen.line(arc(from, to), 2.2, colour);
+                self.pen.line(curve, 2.2, colour);
             } else {
-                self.pen.dashes(arc(from, to), 1.1, wash(colour, 0.55));
+                self.pen.dashes(curve, 1.1, wash(colour, 0.55));
             }
         }
     }

@@ -10,7 +10,9 @@ use common::{
         solver::Verdict,
     },
 };
-use egui::{AtomExt, Button, Color32, Label, RichText, ScrollArea, Sense, Slider, Ui};
+use egui::{
+    AtomExt, Button, CollapsingHeader, Color32, Label, RichText, ScrollArea, Sense, Slider, Ui,
+};
 
 use super::{Action, Playback, Route};
 use crate::{
@@ -21,6 +23,8 @@ use crate::{
 
 /// Narrower than this, the findings and the steps go one above the other.
 const TWO_COLUMNS: f32 = 560.0;
+/// More than this many parts that are never needed are folded away, to leave room for the steps.
+const FEW: usize = 2;
 
 /// The repairs found so far, and whether more are being looked for.
 #[derive(Clone, Copy)]
@@ -95,7 +99,7 @@ pub fn show(
 }
 
 fn findings_ui(ui: &mut Ui, report: &Report, offers: Offers, actions: &mut Vec<Action>) {
-    ui.add(Label::new(RichText::new(&report.sentence).color(theme::TEXT_STRONG)).wrap());
+    ui.add(Label::new(RichText::new(unbroken(&report.sentence)).color(theme::TEXT_STRONG)).wrap());
     notes_ui(ui, "", &report.causes, actions);
     repairs_ui(ui, report, offers, actions);
     notes_ui(ui, "Cannot be built", &report.faults, actions);
@@ -124,7 +128,26 @@ fn findings_ui(ui: &mut Ui, report: &Report, offers: Offers, actions: &mut Vec<A
             "Backtracking counts the times he walks into a room again before he has the falcon.",
         );
     }
-    notes_ui(ui, "Never needed", &report.needless, actions);
+    match report.needless.len() {
+        ..=FEW => notes_ui(ui, "Never needed", &report.needless, actions),
+        count => {
+            let fold = CollapsingHeader::new(format!("Never needed: {count}"))
+                .id_salt("needless")
+                .show_unindented(ui, |ui| notes_ui(ui, "", &report.needless, actions));
+            probe::mark(ui, "fold:Never needed", fold.header_response.rect);
+        }
+    }
+}
+
+/// Keeps a room's number on the same line as its name.
+fn unbroken(words: &str) -> String {
+    let pieces = words
+        .split_inclusive(' ')
+        .map(|piece| match piece.strip_suffix(' ') {
+            Some(number) if number.parse::<u8>().is_ok() => format!("{number}\u{a0}"),
+            _ => piece.into(),
+        });
+    pieces.collect()
 }
 
 /// Sentences that go to their place when clicked.
@@ -135,7 +158,11 @@ fn notes_ui(ui: &mut Ui, heading: &str, notes: &[Note], actions: &mut Vec<Action
     for note in notes {
         let line = ui.horizontal_top(|ui| {
             ui.label(RichText::new(icons::ARROW_BEND_DOWN_RIGHT).color(theme::TEXT_FAINT));
-            ui.add(Label::new(&note.words).wrap().sense(Sense::click()))
+            ui.add(
+                Label::new(unbroken(&note.words))
+                    .wrap()
+                    .sense(Sense::click()),
+            )
         });
         let line = line
             .inner
@@ -153,7 +180,7 @@ fn repairs_ui(ui: &mut Ui, report: &Report, offers: Offers, actions: &mut Vec<Ac
     for repair in offers.repairs {
         let button = Button::new((
             RichText::new(icons::WRENCH).color(theme::GOOD),
-            repair.label.as_str().atom_shrink(true),
+            unbroken(&repair.label).atom_shrink(true),
         ))
         .wrap()
         .min_size([ui.available_width(), ROW_HEIGHT].into());
@@ -257,14 +284,15 @@ fn steps_ui(ui: &mut Ui, report: &Report, playback: &mut Playback, wants_step: b
         let row = controls::ListRow {
             icon_colour,
             is_selected,
-            ..controls::ListRow::new(icon, &moment.words)
+            wraps: true,
+            ..controls::ListRow::new(icon, &unbroken(&moment.words))
         }
         .show(ui);
         probe::mark(ui, format_args!("step:{index}"), row.rect);
         if is_selected && wants_step {
             row.scroll_to_me(None);
         }
-        if row.on_hover_text(&moment.words).clicked() {
+        if row.clicked() {
             (playback.at, playback.is_playing) = (Some(index as f32), false);
         }
     }

@@ -97,3 +97,22 @@ fn solve_answers_in_the_published_form_or_names_the_bad_line() {
         "{printed}"
     );
 }
+
+#[test]
+fn plan_warns_of_a_way_it_leaves_out_and_solve_says_what_it_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let tomb = r#"Tomb(version: 1,
+        rooms: [(id: "in", inside: (role: Entrance)), (id: "end", inside: (role: Burial))],
+        ways: [(id: "way", kind: Stairs, from: "in", to: "edn")])"#;
+    fs::write(folder.path().join("a.tomb.ron"), tomb).unwrap();
+    let (status, printed) = falcon(folder.path(), &["plan", "a.tomb.ron"]);
+    assert!(
+        status == 0 && printed.contains("\"edn\", which does not exist"),
+        "{printed}"
+    );
+    let (status, printed) = falcon(folder.path(), &["solve", "a.tomb.ron"]);
+    assert!(
+        status == 2 && printed.contains("`falcon plan`"),
+        "{printed}"
+    );
+}

@@ -1,17 +1,19 @@
 //! Keeps a report on the tomb as it stands, worked out on another thread.
 
 use std::{
-    sync::{
-        Arc,
-        mpsc::{Receiver, RecvTimeoutError, channel},
-    },
+    sync::mpsc::{Receiver, RecvTimeoutError, channel},
     time::Duration,
 };
 
 use common::{
     document::Edit,
     problem::Problem,
-    tomb::{Tomb, repairs::Repairs, report::Report, solver::Budget},
+    tomb::{
+        Tomb,
+        repairs::Repairs,
+        report::Report,
+        solver::{Budget, Interest},
+    },
 };
 use widgets::tomb::report::Offers;
 
@@ -20,10 +22,6 @@ use crate::Desk;
 /// How long a frame waits for a new report. Most come well within it, so that the verdict changes
 /// in the same frame as the tomb and nothing flickers.
 const PATIENCE: Duration = Duration::from_millis(6);
-
-/// A worker cannot be stopped before its report is done, so a run of edits to a tomb that is slow to
-/// prove waits for one of these.
-const MOST_WORKERS: usize = 3;
 
 enum News {
     Report(Box<Report>),
@@ -35,9 +33,8 @@ enum News {
 pub struct Live {
     /// The revision that everything here is about.
     revision: Option<u64>,
-    /// Each running worker holds a clone.
-    workers: Arc<()>,
-    awaits_worker: bool,
+    /// Dropping it stops the worker, even in the middle of a proof.
+    interest: Interest,
     /// None once the worker has finished.
     news: Option<Receiver<News>>,
     report: Option<Report>,
@@ -67,21 +64,13 @@ impl Live {
         let has_changed = self.revision != revision;
         let mut patience = Duration::ZERO;
         if has_changed {
-            // All that was known goes at once, and the old worker stops at its next word.
+            // All that was known goes at once, and with it the old worker.
             *self = Self {
                 revision,
-                workers: self.workers.clone(),
-                awaits_worker: true,
                 ..Self::default()
             };
-        }
-        if self.awaits_worker && Arc::strong_count(&self.workers) <= MOST_WORKERS {
-            self.news = Some(start(
-                ctx.clone(),
-                desk.document().clone(),
-                self.workers.clone(),
-            ));
-            (self.awaits_worker, patience) = (false, PATIENCE);
+            self.news = Some(start(ctx.clone(), desk.document().clone(), &self.interest));
+            patience = PATIENCE;
         }
         while let Some(news) = &self.news {
             match news.recv_timeout(std::mem::take(&mut patience)) {
@@ -97,9 +86,9 @@ impl Live {
     }
 }
 
-fn start(ctx: egui::Context, tomb: Tomb, place: Arc<()>) -> Receiver<News> {
+fn start(ctx: egui::Context, tomb: Tomb, interest: &Interest) -> Receiver<News> {
     let (sender, receiver) = channel();
-    std::thread::spawn(move || {
+    interest.spawn(move || {
         let report = Report::of(&tomb, Budget::STANDARD);
         let tries = Repairs::new(&tomb, &report, Budget::STANDARD)
             .map(|repair| News::Tried(repair.map(Box::new)));
@@ -111,7 +100,7 @@ fn start(ctx: egui::Context, tomb: Tomb, place: Arc<()>) -> Receiver<News> {
                 ctx.request_repaint();
             }
         }
-        drop((sender, place));
+        drop(sender);
         ctx.request_repaint();
     });
     receiver

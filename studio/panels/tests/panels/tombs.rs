@@ -1,6 +1,6 @@
 use common::{
     document::Document,
-    tomb::{Cell, Passage, Site, Tomb, report::Report, solver::Budget},
+    tomb::{Cell, Object, Passage, Site, Tomb, report::Report, solver::Budget},
 };
 use egui::{Key, Modifiers, PointerButton, Pos2, Ui, vec2};
 use panels::{Desk, Requests, tomb::TombPanels};
@@ -226,4 +226,46 @@ fn the_outliner_finds_parts_and_moves_them_between_rooms() {
     bench.type_text("doorway");
     bench.press(Key::Enter);
     assert_eq!(bench.selected(), ["door", "main", "turn"]);
+}
+
+#[test]
+fn a_tomb_with_every_room_deleted_can_be_started_again() {
+    let mut bench = bench(plan);
+    assert!(!bench.shows("button:Add the first rooms"));
+    bench.request(|tomb, requests| requests.attempt(tomb.delete(&tomb.ids().collect())));
+    bench.click("button:Add the first rooms");
+    assert!(Report::of(tomb(&bench), Budget::STANDARD).is_flawless());
+}
+
+#[test]
+fn the_plan_keeps_still_as_the_verdict_changes() {
+    for width in (400..880).step_by(60) {
+        let mut bench = bench(|panels, ui, desk, requests| {
+            ui.allocate_ui(vec2(ui.available_width(), 400.0), |ui| {
+                plan(panels, ui, desk, requests)
+            });
+            panels.report_ui(ui, desk, requests);
+        });
+        bench.harness.set_size(vec2(width as f32, 600.0));
+        bench.settle();
+        let before = bench.rect("part:in");
+        bench.request(|tomb, requests| {
+            requests.attempt(tomb.move_into(&[id("torch")].into(), id("end")))
+        });
+        bench.wait_for("verdict:Unfinishable");
+        assert_eq!(bench.rect("part:in"), before);
+    }
+}
+
+#[test]
+fn many_needless_things_are_folded_away() {
+    let mut bench = bench(report);
+    for _ in 0..3 {
+        bench.request(|tomb, requests| requests.attempt(tomb.add_thing(Object::Jar, id("one"))));
+    }
+    let note = "note:The jar in 2 Corridor can be done without.";
+    bench.wait_for("fold:Never needed");
+    assert!(!bench.shows(note));
+    bench.click("fold:Never needed");
+    bench.wait_for(note);
 }
