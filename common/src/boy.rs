@@ -37,3 +37,55 @@ pub const FATAL_FALL: f32 = 6.5;
 
 pub const LEVER_REACH: f32 = 1.25;
 pub const READING_REACH: f32 = 2.2;
+
+pub const SPRINT_SPEED: f32 = 5.6;
+/// How long he runs before he sprints.
+pub const SPRINT_DELAY: f32 = 0.8;
+/// How long a sprint must be for him to stop and pant, and how long he then does.
+pub const WINDED_AFTER: f32 = 6.0;
+pub const WINDED_TIME: f32 = 3.0;
+
+pub const DUCKED_HEIGHT: f32 = 0.72;
+/// Sliding, diving and rolling.
+pub const SLIDING_HEIGHT: f32 = 0.6;
+/// Under a roof lower than this, a sneak becomes a crawl.
+pub const SNEAKING_ROOM: f32 = 1.05;
+pub const SNEAK_SPEED: f32 = 1.3;
+pub const CRAWL_SPEED: f32 = 0.8;
+/// The speed at which ducking becomes a slide, and at which the slide ends.
+pub const SLIDE_FROM: f32 = 3.0;
+pub const SLIDE_UNTIL: f32 = 1.5;
+pub const SLIDE_FRICTION: f32 = 4.5;
+
+/// The falls from which he lands on a knee, sprawls, stumbles into a roll, and rolls.
+pub const LANDING_HEIGHTS: [f32; 4] = [1.5, 2.3, 3.0, 4.0];
+pub const KNEEL_TIME: f32 = 0.4;
+pub const SPRAWL_TIME: f32 = 1.3;
+pub const SCRAMBLE_TIME: f32 = 0.45;
+pub const STUMBLE_TIME: f32 = 0.25;
+pub const ROLL_TIME: f32 = 0.55;
+/// The slowest that he rolls.
+pub const ROLL_SPEED: f32 = 2.6;
+
+/// How soon after a running jump ducking makes it a dive, and the fastest that a dive rises.
+pub const DIVE_WINDOW: f32 = 0.25;
+pub const DIVE_RISE: f32 = 3.0;
+/// How fast a back tuck drifts backwards.
+pub const TUCK_SPEED: f32 = 1.0;
+/// How far beyond his body a wall can be kicked, and the shares of a run and a jump that it gives.
+pub const WALL_KICK_REACH: f32 = 0.2;
+pub const WALL_KICK_OUT: f32 = 0.95;
+pub const WALL_KICK_UP: f32 = 0.92;
+
+/// How much of a circle the stick must make for a spin, and within how long. Keys make seven eighths.
+pub const SPIN_WINDING: f32 = 0.85;
+pub const SPIN_WINDOW: f32 = 0.6;
+pub const SPIN_TIME: f32 = 0.6;
+/// With more spins than this still in his head, he sits down. One wears off in the time he sits.
+pub const DIZZY_SPINS: f32 = 2.0;
+pub const DIZZY_TIME: f32 = 3.0;
+
+/// How long duck is held before he sits, and again before he sleeps.
+pub const SIT_HOLD: f32 = 2.2;
+pub const SLEEP_AFTER: f32 = 40.0;
+pub const GET_UP_TIME: f32 = 0.7;

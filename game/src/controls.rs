@@ -51,6 +51,7 @@ pub struct Controls {
     is_stick_unused: bool,
     is_dragging: bool,
     jump: Button,
+    duck: Button,
     act: Button,
     restart: Button,
 }
@@ -110,6 +111,7 @@ impl Controls {
 
         for (button, codes, on_pad) in [
             (&mut self.jump, &[Space][..], GamepadButton::South),
+            (&mut self.duck, &[KeyC], GamepadButton::East),
             (&mut self.act, &[KeyE, KeyF], GamepadButton::West),
             (&mut self.restart, &[KeyR], GamepadButton::Select),
         ] {
@@ -171,6 +173,7 @@ impl Controls {
         let way = Quat::from_rotation_y(bearing) * vec3(-self.stick.x, 0.0, self.stick.y);
         Input {
             jump: self.jump.next(),
+            duck: self.duck.next(),
             act: self.act.next(),
             restart: self.restart.next(),
             ..Input::towards(glam::vec2(way.x, way.z))

@@ -22,6 +22,7 @@ const HELP: &[[&str; 3]] = &[
     ["Run", "W A S D", "Left stick"],
     ["Walk", "Shift", "Push gently"],
     ["Jump", "Space", "A"],
+    ["Duck", "C", "B"],
     ACT,
     ["Look", "Drag", "Right stick"],
     ["Restart", "R", "Back"],

@@ -5,8 +5,8 @@ use view::{Performance, ToShapes};
 
 use crate::controls::Look;
 
-/// Above his feet: the point it circles, which is inside him and so never inside a wall.
-const PIVOT_HEIGHT: f32 = 1.05;
+/// Below the top of his head: the point it circles, which is inside him and so never inside a wall.
+const PIVOT_DEPTH: f32 = 0.2;
 /// It aims this much above him, in radians, to show more of what is ahead than of the ground.
 const AIM_ABOVE: f32 = 0.13;
 /// The room kept round it, which holds the corners of its near plane.
@@ -28,7 +28,7 @@ impl Orbit {
             tilt: 0.22,
             wanted_distance: 5.0,
             distance: f32::MAX,
-            pivot: performance.boy_at() + Vec3::Y * PIVOT_HEIGHT,
+            pivot: head(performance),
         };
         orbit.follow(performance, 0.0);
         orbit
@@ -55,7 +55,7 @@ impl Orbit {
         let clear =
             |from: Vec3, to: Vec3| world.clear_share(from.to_shapes(), to.to_shapes(), RADIUS);
         let share = |rate: f32| 1.0 - ops::exp(-rate * seconds);
-        let head = performance.boy_at() + Vec3::Y * PIVOT_HEIGHT;
+        let head = head(performance);
         let trailing =
             self.pivot + (head - self.pivot) * vec3(share(14.0), share(7.0), share(14.0));
         self.pivot = head.lerp(trailing, 0.98 * clear(head, trailing));
@@ -83,4 +83,8 @@ impl Orbit {
     fn backwards(&self) -> Vec3 {
         Quat::from_euler(EulerRot::YXZ, self.bearing, self.tilt, 0.0) * Vec3::NEG_Z
     }
+}
+
+fn head(performance: &Performance) -> Vec3 {
+    performance.boy_at() + Vec3::Y * (performance.world().boy().height - PIVOT_DEPTH)
 }

@@ -100,7 +100,7 @@ fn w_goes_the_way_the_start_faces_and_d_to_its_right() {
         let mut host = Host::playing(100, []);
         host.key(key, ButtonState::Pressed);
         host.frames(10);
-        assert!(host.boy().distance(way * 3.6) < 0.2, "{}", host.boy());
+        assert!(host.boy().distance(way * 3.9) < 0.2, "{}", host.boy());
     }
 }
 
@@ -174,5 +174,18 @@ fn stopping_puts_back_the_camera_and_the_stage() {
     assert_eq!(
         host.0.world().resource::<Stage>().level(),
         &Level::default()
+    );
+}
+
+#[test]
+fn c_ducks_him_to_a_sneak() {
+    let mut host = Host::playing(100, []);
+    host.key(KeyCode::KeyC, ButtonState::Pressed);
+    host.key(KeyCode::KeyW, ButtonState::Pressed);
+    host.frames(10);
+    assert!(
+        (host.boy().x - common::boy::SNEAK_SPEED).abs() < 0.2,
+        "{}",
+        host.boy()
     );
 }

@@ -11,6 +11,7 @@ pub struct Input {
     pub east: i8,
     pub south: i8,
     pub jump: bool,
+    pub duck: bool,
     pub act: bool,
     pub restart: bool,
 }
@@ -30,5 +31,34 @@ impl Input {
 
     pub fn stick(self) -> Vec2 {
         (vec2(self.east.into(), self.south.into()) / FULL).clamp_length_max(1.0)
+    }
+}
+
+/// An input as the boy reads it, knowing the one before.
+#[derive(Clone, Copy)]
+pub(crate) struct Intent {
+    pub stick: Vec2,
+    pub holds_jump: bool,
+    pub pressed_jump: bool,
+    pub holds_duck: bool,
+    pub pressed_duck: bool,
+    /// The stick is pushed, or a button has just been pressed.
+    pub is_active: bool,
+}
+
+impl Intent {
+    pub fn of(input: Input, before: Input) -> Self {
+        let (pressed_jump, pressed_duck) = (input.jump && !before.jump, input.duck && !before.duck);
+        Self {
+            stick: input.stick(),
+            holds_jump: input.jump,
+            pressed_jump,
+            holds_duck: input.duck,
+            pressed_duck,
+            is_active: input.stick() != Vec2::ZERO
+                || pressed_jump
+                || pressed_duck
+                || (input.act && !before.act),
+        }
     }
 }

@@ -17,6 +17,7 @@ use crate::{
     Activity, Boy, Input,
     blocks::Block,
     fixtures::{Fixture, Progress},
+    input::Intent,
     solids::{Owner, Space},
 };
 use layout::Layout;
@@ -138,8 +139,7 @@ impl World {
         } = &mut self.state;
         boy.step(
             &self.layout.space(progress, blocks),
-            input,
-            input.jump && !before.jump,
+            Intent::of(input, before),
             self.layout.bound(),
         );
         if (input.restart && !before.restart)
@@ -247,7 +247,7 @@ impl World {
                 }
             }
             Activity::Down { ticks, .. } => *ticks += 1,
-            Activity::Free | Activity::Pushing { .. } => {}
+            Activity::Free | Activity::Pushing { .. } | Activity::Doing { .. } => {}
         }
     }
 
@@ -321,7 +321,7 @@ impl World {
 
     fn lever_in_reach(&self) -> Option<usize> {
         let boy = &self.state.boy;
-        let is_ready = boy.is_standing() && boy.activity == Activity::Free;
+        let is_ready = boy.is_at_leisure();
         let chest = Vec3::Y * boy::HEIGHT * 0.6;
         self.nearest(boy::LEVER_REACH, |fixture| {
             let is_in_sight =

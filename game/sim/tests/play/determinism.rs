@@ -1,10 +1,15 @@
 use common::{
     boy,
+    document::Document,
     level::{Level, kind::*},
 };
-use glam::Vec3;
-use proptest::{prelude::*, test_runner::RngSeed};
-use sim::{Activity, Input, Snapshot, World};
+use glam::{Vec2, Vec3};
+use proptest::{
+    prelude::*,
+    strategy::ValueTree,
+    test_runner::{RngSeed, TestRunner},
+};
+use sim::{Activity, Input, Place, Snapshot, World};
 
 use crate::{player::*, shipped::sun_gate};
 
@@ -45,6 +50,8 @@ fn yard() -> Level {
         item("block", PushBlock::default(), [0.0; 3]).placed([0.0, 0.0, -1.5], 20.0),
         item("other-block", PushBlock { size: 0.6 }, [-1.5, 0.0, 0.0]),
         item("lever", Lever::default(), [1.0, 0.0, 0.5]),
+        item("roof", Block::default(), [2.2, 0.8, -1.0]),
+        item("low-roof", Block::default(), [-2.0, 0.65, 2.0]),
         item("plate", Plate::default(), [0.0, 0.0, 1.5]),
         item("timer", Timer { seconds: 2.0 }, [0.0; 3]).linked(id("plate"), "on", "start"),
         item(
@@ -95,16 +102,18 @@ fn inputs(most: usize) -> impl Strategy<Value = Vec<Input>> {
     let held = (
         any::<(i8, i8)>(),
         rarely(0.3),
+        rarely(0.25),
         rarely(0.3),
         rarely(0.02),
         1..50_usize,
     )
-        .prop_map(|((east, south), jump, act, restart, ticks)| {
+        .prop_map(|((east, south), jump, duck, act, restart, ticks)| {
             vec![
                 Input {
                     east,
                     south,
                     jump,
+                    duck,
                     act,
                     restart
                 };
@@ -148,7 +157,7 @@ proptest! {
             let was = world.boy().clone();
             world.step(input);
             let boy = world.boy();
-            let chest = Vec3::Y * boy::HEIGHT * 0.6;
+            let chest = Vec3::Y * boy::SLIDING_HEIGHT * 0.8;
             let story = format!("{was:?} became {boy:?}");
             assert!(boy.at.y >= world.terrain().height(boy.at.x, boy.at.z), "{story}");
             if !matches!(boy.activity, Activity::Down { .. }) && boy.restarts == was.restarts {
@@ -157,6 +166,60 @@ proptest! {
                 assert!(world.clear_share(was.at + chest, boy.at + chest, 0.01) == 1.0, "{story}");
             }
         }
+    }
+}
+
+#[test]
+fn after_any_of_ten_minutes_in_the_test_yard_he_can_still_get_away() {
+    let level = Level::read(include_bytes!("../../../../levels/test-yard.level.ron")).unwrap();
+    let mut runner = TestRunner::deterministic();
+    let stations = level
+        .items()
+        .filter(|item| matches!(item.kind, Kind::Sign(_)));
+    for sign in stations.cycle().take(60) {
+        // Stations stand ten metres apart.
+        let place = Place {
+            at: sign.at.with_x((sign.at.x / 10.0).round() * 10.0),
+            turn: 180.0,
+        };
+        let mut player = Player(World::starting_at(&level, Some(place)));
+        player.hold(
+            Input {
+                duck: sign.at.x < -5.0,
+                ..north()
+            },
+            1.5,
+        );
+        for input in inputs(80)
+            .new_tree(&mut runner)
+            .unwrap()
+            .current()
+            .into_iter()
+            .take(600)
+        {
+            player.0.step(Input {
+                restart: false,
+                ..input
+            });
+            assert!(player.at().y >= player.0.terrain().height(player.at().x, player.at().z));
+        }
+        let gets_away = |way| {
+            let mut trying = Player(player.0.clone());
+            trying.hold(Input::towards(way), 5.0);
+            trying.at().distance(player.at()) > 0.5
+        };
+        assert!(
+            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+                .into_iter()
+                .any(gets_away),
+            "{:?}",
+            player.0.boy()
+        );
+        assert_eq!(
+            player.0.boy().restarts,
+            0,
+            "nothing in the yard should crush him"
+        );
     }
 }
 

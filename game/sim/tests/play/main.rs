@@ -1,6 +1,7 @@
 //! The rules of play, each tried through `Input` alone.
 
 mod determinism;
+mod feats;
 mod moving;
 mod player;
 mod puzzles;

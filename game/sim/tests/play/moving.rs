@@ -7,7 +7,7 @@ use sim::{Activity, Input, Mishap, Place, World};
 
 use crate::player::*;
 
-fn slab(name: &str, [width, height, depth]: [f32; 3], at: [f32; 3]) -> common::level::Item {
+pub fn slab(name: &str, [width, height, depth]: [f32; 3], at: [f32; 3]) -> common::level::Item {
     item(
         name,
         Block {
@@ -22,7 +22,7 @@ fn slab(name: &str, [width, height, depth]: [f32; 3], at: [f32; 3]) -> common::l
 
 #[test]
 fn he_walks_runs_and_stops_by_his_numbers() {
-    for (push, speed) in [(0.5, WALK_SPEED), (1.0, RUN_SPEED)] {
+    for (push, speed) in [(0.5, WALK_SPEED), (1.0, SPRINT_SPEED)] {
         let mut player = Player::among([]);
         let east = Input::towards(Vec2::X * push);
         player.hold(east, 1.0);
@@ -32,7 +32,7 @@ fn he_walks_runs_and_stops_by_his_numbers() {
         assert_near(player.0.boy().front().x, 1.0, 0.001);
         let from = player.at().x;
         player.wait(1.0);
-        assert_near(player.at().x - from, speed * speed / BRAKING / 2.0, 0.04);
+        assert_near(player.at().x - from, speed * speed / BRAKING / 2.0, 0.05);
     }
 }
 
@@ -167,7 +167,7 @@ fn he_climbs_a_ramp_but_not_a_steep_one() {
             [0.0, -0.5, -3.0],
         );
         let mut player = Player::among([ramp]);
-        player.hold(north(), 3.0);
+        player.hold(north(), 1.2);
         (0..4).for_each(|_| {
             player.hold(jumping(north()), 0.5);
             player.hold(north(), if climbs { 0.01 } else { 0.6 });

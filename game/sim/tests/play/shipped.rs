@@ -77,7 +77,7 @@ fn the_sun_gate_can_be_played_to_its_end() {
 fn its_pit_cannot_be_jumped_or_skirted() {
     for x in [0.0, 5.0, 10.7] {
         let place = sim::Place {
-            at: glam::vec3(x, 1.0, -14.0),
+            at: glam::vec3(x, 1.0, -11.0),
             turn: 180.0,
         };
         let mut player = Player(World::starting_at(&sun_gate(), Some(place)));

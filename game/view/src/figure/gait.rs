@@ -115,7 +115,7 @@ impl Gait {
     /// One tick on the ground. `floor` gives the height to stand at near a point, if there is one.
     pub fn walk(&mut self, walker: &Walker, floor: impl Fn(Vec3) -> Option<f32>) {
         let speed = walker.velocity.length();
-        let step_time = 0.32.lerp(0.235, running(speed));
+        let step_time = 0.32.lerp(0.235, running(speed)) - 0.03 * (speed - RUN_SPEED).max(0.0);
         let planted_time = (STANCE / speed).min(1.16 * step_time);
         self.lift(walker, step_time, 2.0 * step_time - planted_time);
         self.phase += TICK / step_time;

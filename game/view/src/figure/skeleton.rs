@@ -84,6 +84,16 @@ impl Skeleton {
             Transform::from_translation(self.joint(pose, bone)).with_rotation(rotation);
     }
 
+    /// Holds a limb back, so that none of its bones has turned more than `most` radians since `earlier`.
+    pub fn restrain(&self, pose: &mut Pose, earlier: &Pose, limb: Limb, most: f32) {
+        for bone in limb.bones {
+            let rotation = earlier.bones[bone]
+                .rotation
+                .rotate_towards(pose.bones[bone].rotation, most);
+            self.turn(pose, bone, rotation);
+        }
+    }
+
     pub fn lengths(&self, limb: Limb) -> [f32; 2] {
         [0, 1].map(|part| {
             self.rest(limb.bones[part])

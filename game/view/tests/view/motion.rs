@@ -65,6 +65,13 @@ fn outings() -> Vec<(&'static str, Vec<Performance>)> {
             "starting and stopping",
             played(&flat, 400, |tick| south(f32::from(tick % 100 < 55))),
         ),
+        (
+            "sneaking",
+            played(&flat, 300, |_| Input {
+                duck: true,
+                ..south(1.0)
+            }),
+        ),
         ("circling", played(&flat, 300, circling)),
         (
             "walking on dunes",
@@ -137,6 +144,7 @@ fn a_planted_foot_stays_put_on_the_floor_and_the_feet_take_turns() {
 
 #[test]
 fn no_bone_jumps_between_ticks() {
+    let mut jumps = Vec::new();
     let leaping = played(&level(0.0, []), 400, |tick| Input {
         jump: tick % 70 > 30,
         ..south(f32::from(tick > 140))
@@ -144,8 +152,10 @@ fn no_bone_jumps_between_ticks() {
     for (name, ticks) in outings()
         .into_iter()
         .chain([("jumping", leaping), ("pulling", pulling(0.0))])
+        .chain(feats())
     {
         for (tick, pair) in ticks.windows(2).enumerate() {
+            let travelled = (pair[1].world().boy().at - pair[0].world().boy().at).to_bevy();
             for (index, (was, now)) in pair[0]
                 .pose()
                 .bones
@@ -154,15 +164,85 @@ fn no_bone_jumps_between_ticks() {
                 .enumerate()
             {
                 let (moved, turned) = (
-                    was.translation.distance(now.translation),
+                    (now.translation - was.translation - travelled).length(),
                     was.rotation.angle_between(now.rotation),
                 );
-                assert!(
-                    moved < 0.26 && turned < 0.8,
-                    "{name}: bone {index} moved {moved} and turned {turned} at tick {tick}"
-                );
+                if moved > 0.26 || turned > 0.8 {
+                    jumps.push(format!("{name}: bone {index} moved {moved:.2} and turned {turned:.2} at tick {tick}"));
+                }
             }
         }
+    }
+    assert!(jumps.is_empty(), "{jumps:#?}");
+}
+
+/// The moves that are keyed, and not walked.
+fn feats() -> Vec<(&'static str, Vec<Performance>)> {
+    let flat = level(0.0, []);
+    let with = |push, jump, duck| Input {
+        jump,
+        duck,
+        ..south(push)
+    };
+    let roofed = level(0.0, [item("roof", Block::default(), [0.0, 0.8, 3.0])]);
+    let fall = |name, height| {
+        let tower = item(
+            "tower",
+            Block {
+                height,
+                ..default()
+            },
+            [0.0, 0.0, 0.3],
+        );
+        (
+            name,
+            played(&level(0.0, [tower]), 260, |tick| {
+                south(if tick < 75 { 0.5 } else { 0.0 })
+            }),
+        )
+    };
+    vec![
+        (
+            "sliding",
+            played(&flat, 200, |tick| with(1.0, false, tick == 70)),
+        ),
+        (
+            "diving",
+            played(&flat, 200, |tick| with(1.0, tick > 70, tick == 78)),
+        ),
+        (
+            "tucking",
+            played(&flat, 120, |tick| with(0.0, tick > 30, tick < 32)),
+        ),
+        ("crawling", played(&roofed, 400, |_| with(1.0, false, true))),
+        (
+            "sleeping",
+            played(&flat, 520, |tick| {
+                with(f32::from(tick > 400), false, tick < 300)
+            }),
+        ),
+        (
+            "spinning",
+            played(&flat, 460, |tick| {
+                Input::towards(glam::Vec2::from_angle(tick as f32 * TAU / 30.0))
+            }),
+        ),
+        fall("kneeling", 1.7),
+        fall("sprawling", 2.5),
+        fall("stumbling", 3.3),
+        fall("rolling", 4.3),
+    ]
+}
+
+#[test]
+fn no_feat_puts_a_joint_under_the_ground() {
+    for (name, ticks) in feats() {
+        let lowest = ticks
+            .iter()
+            .flat_map(|now| now.pose().bones)
+            .map(|bone| bone.translation.y)
+            .fold(1.0, f32::min);
+        assert!(lowest > -0.02, "{name}: a joint was at {lowest}");
     }
 }
 

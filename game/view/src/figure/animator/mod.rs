@@ -1,6 +1,8 @@
 //! Turns what the boy is doing into a pose. Everything eases through springs, so no pose snaps.
 
+mod keys;
 mod posture;
+mod shaping;
 
 use std::{
     f32::consts::{PI, TAU},
@@ -23,9 +25,13 @@ use super::{
 };
 use crate::{ToBevy, ToShapes};
 use posture::{Posture, hanging};
+use shaping::Shaping;
 
 /// Left is +x.
 const SIDES: [f32; 2] = [1.0, -1.0];
+/// In radians a tick. A knee or elbow whose target passes close by would otherwise flip.
+const FASTEST_TURN: f32 = 0.75;
+
 #[derive(Clone)]
 struct Rig {
     skeleton: Skeleton,
@@ -85,6 +91,10 @@ pub struct Animator {
     holds: [(Vec3, f32); 2],
     glance: Spring<f32>,
     cap: Spring<f32>,
+    /// From zero to one, as a sprint takes hold.
+    sprinting: f32,
+    shaping: Shaping,
+    last: Option<Pose>,
 }
 
 impl Animator {
@@ -107,6 +117,9 @@ impl Animator {
             holds: default(),
             glance: default(),
             cap: default(),
+            sprinting: 0.0,
+            shaping: default(),
+            last: None,
         }
     }
 
@@ -121,17 +134,30 @@ impl Animator {
             // His knees take the landing.
             self.trunk.speed += vec3(0.3, 0.0, 0.7) * -self.boy.velocity.y.max(-14.0);
         }
+        self.sprinting =
+            (self.sprinting + if boy.is_sprinting() { 0.04 } else { -0.05 }).clamp(0.0, 1.0);
         let posture = self.posture(world, &walker);
         let mut pose = self.rig.skeleton.pose(self.root);
         self.pose_trunk(&mut pose, world, &walker, &posture);
         self.pose_legs(&mut pose, &walker);
         self.pose_arms(&mut pose, &walker, &posture);
+        self.shaping.apply(&mut pose, &self.rig, boy, &walker);
+        if let Some(last) = &self.last {
+            for limb in self.rig.legs.into_iter().chain(self.rig.arms) {
+                self.rig
+                    .skeleton
+                    .restrain(&mut pose, last, limb, FASTEST_TURN);
+            }
+        }
+        self.last = Some(pose.clone());
         self.boy.clone_from(boy);
         pose
     }
 
     pub fn planted_feet(&self) -> [bool; 2] {
-        self.gait.feet.map(|foot| foot.is_planted())
+        self.gait
+            .feet
+            .map(|foot| foot.is_planted() && !self.shaping.is_at_work())
     }
 
     fn move_feet(&mut self, world: &sim::World) -> Walker {
@@ -257,12 +283,8 @@ impl Animator {
         let glance = interest
             .map_or(idling + 0.06 * turning, |at| ops::atan2(at.x, at.z))
             .clamp(-0.9, 0.9);
-        let is_down = matches!(boy.activity, Activity::Down { .. });
-        let head_turn = turned(
-            self.glance.follow(glance, 9.0, 1.0),
-            lean * if is_down { 1.0 } else { 0.3 },
-            0.3 * bank,
-        );
+
+        let head_turn = turned(self.glance.follow(glance, 9.0, 1.0), 0.3 * lean, 0.3 * bank);
         skeleton.turn(pose, *head, head_turn);
 
         let lift = self.cap.follow(

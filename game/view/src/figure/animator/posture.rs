@@ -2,7 +2,7 @@
 
 use bevy::{math::ops, prelude::*};
 use common::boy::{JUMP_SPEED, WALK_SPEED};
-use sim::{Activity, TICK};
+use sim::{Activity, Stance, TICK};
 
 use super::{Animator, SIDES};
 use crate::{
@@ -12,6 +12,9 @@ use crate::{
 
 /// From the wrist to the middle of the palm.
 const PALM: f32 = 0.045;
+
+/// From his right shoulder to the side of his cap.
+const ON_CAP: Vec3 = vec3(-0.045, 0.25, 0.03);
 
 /// What a moment asks of his body, before it is eased.
 pub struct Posture {
@@ -45,21 +48,34 @@ impl Animator {
         let free = Posture {
             crouch: 0.002 + 0.001 * breath + 0.004 * moving + 0.018 * running,
             advance: 0.03 * running,
-            lean: 0.01 * breath + 0.06 * moving + 0.24 * running,
-            hands,
+            lean: 0.01 * breath + 0.06 * moving + 0.24 * running + 0.2 * self.sprinting,
+            hands: self.keeping_cap_on(hands),
             holds: [None; 2],
         };
         match boy.activity {
-            Activity::Free if boy.is_standing() => free,
-            Activity::Free => {
+            Activity::Free if boy.stance != Stance::Upright => Posture {
+                crouch: 0.17,
+                advance: -0.06,
+                lean: 0.85,
+                hands: SIDES
+                    .map(|side| vec3(0.09 * side, -0.2, 0.08 - 0.07 * side * self.stride(walker))),
+                ..free
+            },
+
+            Activity::Free | Activity::Doing { .. } | Activity::Down { .. }
+                if boy.is_standing() =>
+            {
+                free
+            }
+            Activity::Free | Activity::Doing { .. } | Activity::Down { .. } => {
                 let falling = (0.4 - boy.velocity.y / JUMP_SPEED).clamp(0.0, 1.6);
-                let hands = SIDES.map(|side| {
+                let hands = self.keeping_cap_on(SIDES.map(|side| {
                     vec3(
                         side * (0.1 + 0.11 * falling),
                         0.15 * falling - 0.19,
                         0.04 - 0.18 * side * self.stride(walker),
                     )
-                });
+                }));
                 Posture {
                     crouch: 0.0,
                     lean: 0.14 - 0.06 * falling,
@@ -105,17 +121,16 @@ impl Animator {
                     ..free
                 }
             }
-            Activity::Down { .. } => {
-                let hands = SIDES.map(|side| vec3(0.08 * side, -0.28, 0.1));
-                Posture {
-                    crouch: 0.38,
-                    advance: -0.14,
-                    lean: 1.15,
-                    hands,
-                    ..free
-                }
-            }
         }
+    }
+
+    /// As he sprints, one hand goes round by the front to his cap.
+    fn keeping_cap_on(&self, [left, right]: [Vec3; 2]) -> [Vec3; 2] {
+        let done = SmoothStepCurve.sample_clamped(self.sprinting);
+        [
+            left,
+            right.lerp(ON_CAP, done) + vec3(-0.2, 0.0, 0.6) * done * (1.0 - done),
+        ]
     }
 
     fn grip(&self, world: &sim::World) -> Option<Vec3> {

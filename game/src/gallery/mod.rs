@@ -1,5 +1,7 @@
 //! Contact sheets, for judging models and moves by eye.
 
+mod moves;
+
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
@@ -11,79 +13,11 @@ use shapes::Models;
 use sim::Input;
 use view::{Eye, Performance, Pose, Puppets, Stage, ToBevy, ViewSystems};
 
+use moves::{MOVES, Move};
+
 /// Narrow, so that every figure in a row is seen from nearly the same side.
 const LENS: f32 = 0.2;
 const FRAMES: u32 = 8;
-
-/// A move played from the origin, facing east.
-struct Move {
-    name: &'static str,
-    /// The first tick shown, and the ticks between frames.
-    ticks: (u32, u32),
-    input: fn(u32) -> Input,
-    /// What is in his way, and how far east.
-    meets: fn() -> Option<(Kind, f32)>,
-}
-
-fn east(push: f32) -> Input {
-    Input::towards(glam::Vec2::X * push)
-}
-
-const MOVES: &[Move] = &[
-    Move {
-        name: "walk",
-        ticks: (80, 5),
-        input: |_| east(0.5),
-        meets: || None,
-    },
-    Move {
-        name: "run",
-        ticks: (80, 3),
-        input: |_| east(1.0),
-        meets: || None,
-    },
-    Move {
-        name: "jump",
-        ticks: (41, 6),
-        input: |tick| Input {
-            jump: tick > 40,
-            ..east(1.0)
-        },
-        meets: || None,
-    },
-    Move {
-        name: "climb",
-        ticks: (50, 6),
-        input: |_| east(0.5),
-        meets: || {
-            Some((
-                Stairs {
-                    width: 1.0,
-                    height: 0.8,
-                    depth: 1.4,
-                    ..default()
-                }
-                .into(),
-                1.7,
-            ))
-        },
-    },
-    Move {
-        name: "push",
-        ticks: (12, 10),
-        input: |_| east(0.5),
-        meets: || Some((PushBlock::default().into(), 1.2)),
-    },
-    Move {
-        name: "pull",
-        ticks: (12, 4),
-        input: |_| Input {
-            act: true,
-            ..default()
-        },
-        meets: || Some((Lever::default().into(), 0.8)),
-    },
-];
 
 /// A row of things on flat sand.
 #[derive(Resource)]
@@ -161,10 +95,27 @@ impl Sheet {
 
     fn of_move(shown: &Move) -> Self {
         let obstacle = (shown.meets)().map(|(kind, east)| item(kind, 0, [east, 0.0, 0.0], -90.0));
-        let apart = if obstacle.is_some() { 1.9 } else { 0.9 };
-        let start = item(Start {}.into(), 1, [0.0; 3], 90.0);
+        let apart = if obstacle.is_some() { 1.9 } else { 1.1 };
+        let unseen = shown.unseen.map(|([width, height], at)| {
+            item(
+                Block {
+                    width,
+                    height,
+                    ..default()
+                }
+                .into(),
+                2,
+                at,
+                0.0,
+            )
+        });
+        let tower = shown
+            .unseen
+            .filter(|(_, at)| *at == [0.0; 3])
+            .map_or(0.0, |([_, height], _)| height);
+        let start = item(Start {}.into(), 1, [0.0, tower, 0.0], 90.0);
         let mut performance = Performance::new(sim::World::new(&flat(
-            [start].into_iter().chain(obstacle.clone()),
+            [start].into_iter().chain(obstacle.clone()).chain(unseen),
         )));
         let frames = if obstacle.is_some() {
             FRAMES / 2

@@ -1,5 +1,7 @@
 //! How the boy moves. His numbers are in [`common::boy`].
 
+mod feats;
+
 use std::f32::consts::{PI, TAU};
 
 use common::{boy::*, number::ticks};
@@ -8,10 +10,14 @@ use serde::{Deserialize, Serialize};
 use shapes::SolidForm;
 
 use crate::{
-    Input, TICK,
+    TICK,
+    input::Intent,
     mover::Body,
     solids::{Hit, Owner, Space},
 };
+
+pub use feats::Feat;
+use feats::Lately;
 
 /// How far above his feet he collides in the air; he scrambles onto a ledge that he nearly clears.
 const AIR_CLEARANCE: f32 = 0.1;
@@ -33,6 +39,9 @@ pub struct Boy {
     /// In radians, as an item's turn.
     pub facing: f32,
     pub activity: Activity,
+    pub stance: Stance,
+    /// From his feet to the top of what collides.
+    pub height: f32,
     /// How far what he stands on carried him in the last tick.
     pub carried: Vec3,
     /// How many times he has restarted.
@@ -43,6 +52,14 @@ pub struct Boy {
     wants_jump_for: u32,
     /// The highest he has been since he last stood.
     fell_from: f32,
+    lately: Lately,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stance {
+    Upright,
+    Sneaking,
+    Crawling,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +74,11 @@ pub enum Activity {
     /// Stepping up to a lever and throwing it.
     Pulling {
         fixture: u32,
+        ticks: u32,
+    },
+    /// `ticks` counts from its start.
+    Doing {
+        feat: Feat,
         ticks: u32,
     },
     /// Lying where he came to grief, before he restarts.
@@ -82,7 +104,7 @@ impl Activity {
 impl Boy {
     /// Stands him at `at`, or on top of whatever is in the way there.
     pub(crate) fn new(space: &Space, mut at: Vec3, facing: f32) -> Self {
-        let body = body(STEP);
+        let body = body(STEP, HEIGHT);
         at.y = at.y.max(space.terrain.height(at.x, at.z));
         while body.overlap(space, at) > CRUSH_DEPTH {
             at.y += STEP;
@@ -100,6 +122,9 @@ impl Boy {
             velocity: Vec3::ZERO,
             facing,
             activity: Activity::Free,
+            stance: Stance::Upright,
+            height: HEIGHT,
+            lately: Lately::default(),
             carried: Vec3::ZERO,
             restarts: 0,
             footing: Some(floor.owner),
@@ -119,12 +144,14 @@ impl Boy {
     }
 
     /// One tick. `bound` is half the side of the square that he stays in.
-    pub(crate) fn step(&mut self, space: &Space, input: Input, pressed_jump: bool, bound: f32) {
+    pub(crate) fn step(&mut self, space: &Space, intent: Intent, bound: f32) {
         self.at += self.carried;
         self.body().push_out(space, &mut self.at);
-        let stick = level(input.stick());
+        let stick = level(intent.stick);
+        self.choose_feat(intent);
+        self.take_stance(space, intent.holds_duck);
         self.steer(space, stick);
-        self.jump(pressed_jump);
+        self.jump(space, intent.pressed_jump);
 
         let met = self
             .body()
@@ -135,7 +162,8 @@ impl Boy {
         self.velocity = Vec3::select(inside.cmpeq(self.at), self.velocity, Vec3::ZERO);
         self.at = inside;
         let stood_at = self.at.y;
-        self.fall(space, input.jump);
+        let is_tucking = matches!(self.feat(), Some((Feat::BackTuck | Feat::Dive, _)));
+        self.fall(space, intent.holds_jump || is_tucking);
         // The next riser of a steep stair is no wall: he is already climbing it.
         for hit in met
             .iter()
@@ -150,16 +178,62 @@ impl Boy {
     }
 
     fn body(&self) -> Body {
-        body(if self.is_standing() {
-            STEP
-        } else {
-            AIR_CLEARANCE
-        })
+        body(
+            if self.is_standing() {
+                STEP
+            } else {
+                AIR_CLEARANCE
+            },
+            self.height,
+        )
+    }
+
+    /// He is as low as he asks to be, and rises only as far as there is room.
+    fn take_stance(&mut self, space: &Space, holds_duck: bool) {
+        let fits = |height: f32, at: Vec3| {
+            // Only what is above his present body can be in the way.
+            height <= self.height || body(self.height - 0.01, height).overlap(space, at) < 1e-3
+        };
+        let wanted = match self.feat() {
+            Some((feat, _)) if feat.is_low() => SLIDING_HEIGHT,
+            _ if holds_duck && self.is_standing() => DUCKED_HEIGHT,
+            _ => HEIGHT,
+        };
+        let mut heights = [HEIGHT, DUCKED_HEIGHT]
+            .into_iter()
+            .filter(|&height| height <= wanted);
+        let height = heights
+            .find(|&height| fits(height, self.at))
+            .unwrap_or(SLIDING_HEIGHT);
+        // He is down on his knees before his head reaches a low roof.
+        let has_room = |at: Vec3| body(SLIDING_HEIGHT, SNEAKING_ROOM).overlap(space, at) < 1e-3;
+        let ahead = self.at + self.front() * 0.45;
+        let is_low_ahead =
+            || !has_room(ahead) && body(STEP, SLIDING_HEIGHT).overlap(space, ahead) < 1e-3;
+        self.stance = match height {
+            HEIGHT => Stance::Upright,
+            _ if !has_room(self.at) || is_low_ahead() => Stance::Crawling,
+            _ => Stance::Sneaking,
+        };
+        self.height = height;
+    }
+
+    /// His speed for a push of the stick: a walk from half way to a run, and slower below that.
+    fn pace(&self, push: f32) -> f32 {
+        let gentle = (push / (RUN_STICK * 0.8)).min(1.0);
+        match self.stance {
+            Stance::Crawling => CRAWL_SPEED * gentle,
+            Stance::Sneaking => SNEAK_SPEED * gentle,
+            Stance::Upright if push <= RUN_STICK => WALK_SPEED * gentle,
+            Stance::Upright if self.is_sprinting() => SPRINT_SPEED,
+            Stance::Upright => RUN_SPEED,
+        }
     }
 
     fn steer(&mut self, space: &Space, stick: Vec3) {
+        let mut own_rate = None;
         let (wanted, face) = match self.activity {
-            Activity::Free => (stick.normalize_or_zero() * pace(stick.length()), stick),
+            Activity::Free => (stick.normalize_or_zero() * self.pace(stick.length()), stick),
             Activity::Pushing { block, way, .. } => {
                 let gap = space.blocks[block as usize].distance_along(self.at, way);
                 (
@@ -173,10 +247,17 @@ impl Boy {
                 let speed = ((to_lever.length() - PULL_STANCE) * 12.0).clamp(0.0, RUN_SPEED);
                 (to_lever.normalize_or_zero() * speed, to_lever)
             }
+            Activity::Doing { feat, .. } => {
+                let (wanted, rate, face) = self.steering(feat, space, stick);
+                own_rate = Some(rate);
+                (wanted, face)
+            }
             Activity::Down { .. } => (Vec3::ZERO, Vec3::ZERO),
         };
         let now = self.velocity.with_y(0.0);
-        let rate = if !self.is_standing() {
+        let rate = if let Some(rate) = own_rate {
+            rate
+        } else if !self.is_standing() {
             AIR_ACCELERATION
         } else if wanted.dot(now) < 0.0 {
             REVERSING
@@ -195,7 +276,7 @@ impl Boy {
         }
     }
 
-    fn jump(&mut self, pressed: bool) {
+    fn jump(&mut self, space: &Space, pressed: bool) {
         let count_down = |left: u32, renewed: bool, time| {
             if renewed {
                 ticks(time)
@@ -205,18 +286,35 @@ impl Boy {
         };
         self.wants_jump_for = count_down(self.wants_jump_for, pressed, JUMP_BUFFER);
         self.can_jump_for = count_down(self.can_jump_for, self.is_standing(), COYOTE_TIME);
-        let is_free = matches!(self.activity, Activity::Free | Activity::Pushing { .. });
-        if is_free && self.wants_jump_for > 0 && self.can_jump_for > 0 {
-            (self.wants_jump_for, self.can_jump_for) = (0, 0);
+        let is_free = match self.activity {
+            Activity::Free | Activity::Pushing { .. } => true,
+            Activity::Doing { feat, .. } => feat.allows_jump(),
+            Activity::Pulling { .. } | Activity::Down { .. } => false,
+        };
+        if !is_free || self.wants_jump_for == 0 || self.stance == Stance::Crawling {
+            return;
+        }
+        if self.can_jump_for > 0 {
+            let speed = self.velocity.with_y(0.0).length();
+            self.activity = Activity::Free;
+            self.lately.leaping = (speed >= SLIDE_FROM).then_some(0);
+            if self.stance == Stance::Sneaking && speed < SLIDE_UNTIL {
+                self.velocity = self.front() * -TUCK_SPEED;
+                self.begin(Feat::BackTuck);
+            }
             self.velocity.y = JUMP_SPEED + self.carried.y.max(0.0) / TICK;
             self.footing = None;
+        } else if !self.kick_wall(space) {
+            return;
         }
+        (self.wants_jump_for, self.can_jump_for) = (0, 0);
     }
 
     fn fall(&mut self, space: &Space, holds_jump: bool) {
         let body = self.body();
         let (mut reach, mut is_stopped) = (STEP, false);
-        if !self.is_standing() {
+        let was_in_air = !self.is_standing();
+        if was_in_air {
             let before = self.velocity.y;
             let gravity = match (before > 0.0, holds_jump) {
                 (true, true) => GRAVITY,
@@ -231,6 +329,9 @@ impl Boy {
             // Wedged between slopes too steep to stand on, he can still jump out.
             if is_stopped && before <= 0.0 {
                 self.can_jump_for = ticks(COYOTE_TIME);
+                if self.feat().is_some() {
+                    self.activity = Activity::Free;
+                }
             }
             self.fell_from = self.fell_from.max(self.at.y);
             reach = 0.0;
@@ -258,6 +359,8 @@ impl Boy {
         if self.is_standing() {
             if self.fell_from - self.at.y > FATAL_FALL {
                 self.come_to_grief(Mishap::Fell);
+            } else if was_in_air {
+                self.land(self.fell_from - self.at.y);
             }
             self.velocity.y = 0.0;
             self.fell_from = self.at.y;
@@ -276,7 +379,7 @@ impl Boy {
             } else {
                 0.3
             };
-        let ahead = (self.is_standing() && aim != Vec3::ZERO)
+        let ahead = (self.is_standing() && self.stance == Stance::Upright && aim != Vec3::ZERO)
             .then(|| self.body().first_wall(space, self.at, aim * reach));
         self.activity = Activity::Free;
         if let Some(Some(Hit {
@@ -305,25 +408,16 @@ impl Boy {
     }
 }
 
-fn body(clearance: f32) -> Body {
+fn body(clearance: f32, height: f32) -> Body {
     Body {
         form: SolidForm::Cylinder,
         rotation: Quat::IDENTITY,
         half_width: RADIUS,
-        height: HEIGHT,
+        height,
         clearance,
     }
 }
 
 fn level(stick: Vec2) -> Vec3 {
     vec3(stick.x, 0.0, stick.y)
-}
-
-/// His speed for a push of the stick: a walk from half way to a run, and slower below that.
-fn pace(push: f32) -> f32 {
-    if push > RUN_STICK {
-        RUN_SPEED
-    } else {
-        WALK_SPEED * (push / (RUN_STICK * 0.8)).min(1.0)
-    }
 }
