@@ -63,12 +63,12 @@ fn each_drag_is_one_snapped_step_and_all_undo_to_the_same_bytes() {
     );
 
     studio.press("3");
-    pull(&mut studio, "handle:x", 0.5);
-    let door = saved(&mut studio, &file, "door").kind;
-    assert_eq!(
-        (door.number("width"), door.number("height")),
-        (Some(4.5), Some(2.6))
-    );
+    let face = studio.at("face:x");
+    studio.drag(face, [face[0] + 40.0, face[1]]);
+    let door = saved(&mut studio, &file, "door");
+    let width = door.kind.number("width").unwrap();
+    assert!(width > 3.5 && width % 0.5 == 0.0, "{width}");
+    assert_eq!(door.at.x - width / 2.0, at.x - 1.5, "the other side stays");
 
     studio.press("2");
     studio.drag_between("handle:z", "handle:x");

@@ -85,6 +85,8 @@ pub struct Staging<'a> {
     pub selection: &'a Selection,
     pub selection_revision: u64,
     pub hovered: Option<Id>,
+    /// What is shown worked, and how far, while the wiring is tried out.
+    pub travels: Vec<(Id, f32)>,
     pub play: Option<Play>,
 }
 

@@ -1,12 +1,17 @@
 //! What is wrong with a level that opens. One small function for each rule.
 
+use std::{convert::identity, sync::Arc};
+
 use rustc_hash::FxHashSet;
 
-use super::{Item, Kind, Level};
+use super::{Item, Kind, Level, Link};
 use crate::{document::Edit, id::Id, problem::Problem, signal::Sense};
 
 /// How many doors, lifts and blocks to push a level should have, to keep a tick short on a phone.
 pub const BODY_BUDGET: usize = 2_000;
+
+/// How many gates a pulse is followed through.
+const DEEPEST_PULSE: usize = 16;
 
 /// Errors first.
 pub fn problems(level: &Level) -> Vec<Problem<Level>> {
@@ -17,8 +22,10 @@ pub fn problems(level: &Level) -> Vec<Problem<Level>> {
         .collect();
     let mut problems = starts(level);
     problems.extend(over_budget(level));
+    let pulsing = pulsing_gates(level);
     for item in level.items() {
         problems.extend(broken_links(level, item));
+        problems.extend(only_pulsed(level, item, &pulsing));
         problems.extend(off_the_ground(level, item));
         problems.extend(unworked(item));
         problems.extend(idle(item, &sources));
@@ -56,7 +63,7 @@ fn over_budget(level: &Level) -> Option<Problem<Level>> {
 }
 
 fn broken_links<'a>(level: &'a Level, item: &'a Item) -> impl Iterator<Item = Problem<Level>> + 'a {
-    let is_broken = |link: &super::Link| level.follow(link, item).is_err();
+    let is_broken = |link: &Link| level.follow(link, item).is_err();
     // One fix mends them all: a fix for each would copy the item once for each of its links.
     let fix = item.links.iter().any(is_broken).then(|| {
         let change = level
@@ -70,6 +77,57 @@ fn broken_links<'a>(level: &'a Level, item: &'a Item) -> impl Iterator<Item = Pr
         let refusal = level.follow(link, item).err()?;
         Some(Problem::error(Some(item.id), refusal.0).fixed_by(fix.clone()?))
     })
+}
+
+/// The gates that are only ever on for a tick, because pulses are all that they pass on.
+fn pulsing_gates(level: &Level) -> FxHashSet<Id> {
+    let passes_on = |item: &&Arc<Item>| {
+        matches!(item.kind, Kind::And(_) | Kind::Or(_) | Kind::Delay(_)) && !item.links.is_empty()
+    };
+    let gates: Vec<_> = level.items().filter(passes_on).collect();
+    let mut pulsing = FxHashSet::default();
+    for _ in 0..DEEPEST_PULSE {
+        let found = pulsing.len();
+        for gate in &gates {
+            let mut pulses = gate
+                .links
+                .iter()
+                .map(|link| carries_pulses(level, link, &pulsing));
+            if if matches!(gate.kind, Kind::And(_)) {
+                pulses.any(identity)
+            } else {
+                pulses.all(identity)
+            } {
+                pulsing.insert(gate.id);
+            }
+        }
+        if pulsing.len() == found {
+            break;
+        }
+    }
+    pulsing
+}
+
+fn carries_pulses(level: &Level, link: &Link, pulsing: &FxHashSet<Id>) -> bool {
+    let outputs = level
+        .item(link.from)
+        .map_or(&[][..], |source| source.kind.outputs());
+    pulsing.contains(&link.from)
+        || outputs
+            .iter()
+            .any(|output| output.is_pulse && output.key == link.output)
+}
+
+fn only_pulsed(level: &Level, item: &Item, pulsing: &FxHashSet<Id>) -> Option<Problem<Level>> {
+    let link = item
+        .links
+        .iter()
+        .find(|link| pulsing.contains(&link.from))?;
+    let input = item.kind.inputs()[item.kind.input_index(&link.input)?];
+    (input.sense == Sense::Hold).then(|| {
+let (gate, name) = (level.name_of([&link.from]), item.label());
+Problem::error(Some(item.id), format!("{gate} passes on only one-tick pulses, too short to work {name}. Put a timer, latch or toggle between them."))
+})
 }
 
 fn off_the_ground(level: &Level, item: &Item) -> Option<Problem<Level>> {

@@ -7,9 +7,6 @@ use glam::Vec3;
 use super::{Change, Header, Item, Level, Refusal};
 use crate::{document::Edit, id::Id};
 
-/// How far a copy's node lies from its original's in the wiring graph.
-const NODE_OFFSET: i32 = 48;
-
 pub struct Pasted {
     pub edit: Edit<Level>,
     /// The ids of the copies.
@@ -40,15 +37,16 @@ impl Level {
             }
         };
         let new_ids: BTreeMap<Id, Id> = copied.items.keys().map(|&old| (old, fresh_id())).collect();
-        let mut names = Names::of(self);
+        let (mut names, groups) = (Names::of(self), self.groups_for(copied));
         let copies = copied.items().map(|original| {
             let mut copy = Item::clone(original);
             copy.id = new_ids[&original.id];
-            copy.name = names.take(&original.name);
+            names.give(&mut copy);
             copy.at += offset;
-            copy.node = copy
-                .node
-                .map(|(x, y)| (x.saturating_add(NODE_OFFSET), y.saturating_add(NODE_OFFSET)));
+            copy.node = None;
+            if let Some(group) = groups.get(original.group.as_str()) {
+                copy.group.clone_from(group);
+            }
             copy.links.retain_mut(|link| match new_ids.get(&link.from) {
                 Some(&new) => {
                     link.from = new;
@@ -66,19 +64,56 @@ impl Level {
     }
 }
 
+impl Level {
+    /// New names for the groups that are copied whole. A copy of part of a group stays in it.
+    fn groups_for<'a>(&self, copied: &'a Self) -> BTreeMap<&'a str, String> {
+        let (here, theirs) = (group_sizes(self), group_sizes(copied));
+        let mut names = Names {
+            taken: here.keys().map(|&name| name.to_owned()).collect(),
+            numbers: BTreeMap::new(),
+        };
+        let whole = theirs
+            .into_iter()
+            .filter(|(name, size)| here.get(name).is_none_or(|here| size >= here));
+        whole.map(|(name, _)| (name, names.take(name))).collect()
+    }
+}
+
+fn group_sizes(level: &Level) -> BTreeMap<&str, usize> {
+    let mut sizes = BTreeMap::new();
+    for item in level.items().filter(|item| !item.group.is_empty()) {
+        *sizes.entry(item.group.as_str()).or_default() += 1;
+    }
+    sizes
+}
+
+/// Puzzle parts are told apart by name in the graph and in problems, so none shares one.
+fn needs_own_name(item: &Item) -> bool {
+    !item.name.is_empty() || item.kind.has_ports()
+}
+
 /// Hands out names that a level does not use yet: "Gate" becomes "Gate 2".
-struct Names {
+pub(super) struct Names {
     taken: BTreeSet<String>,
     /// The last number tried for each stem, so that many copies do not each count from 2.
     numbers: BTreeMap<String, u64>,
 }
 
 impl Names {
-    fn of(level: &Level) -> Self {
-        let named = level.items().filter(|item| !item.name.is_empty());
+    pub fn of(level: &Level) -> Self {
+        let named = level.items().filter(|item| needs_own_name(item));
         Self {
-            taken: named.map(|item| item.name.clone()).collect(),
+            taken: named.map(|item| item.label().to_owned()).collect(),
             numbers: BTreeMap::new(),
+        }
+    }
+
+    pub fn give(&mut self, item: &mut Item) {
+        if needs_own_name(item) {
+            let name = self.take(item.label());
+            if name != item.label() {
+                item.name = name;
+            }
         }
     }
 
@@ -88,7 +123,7 @@ impl Names {
             _ => wanted,
         };
         let mut name = wanted.to_owned();
-        while !name.is_empty() && !self.taken.insert(name.clone()) {
+        while !self.taken.insert(name.clone()) {
             let number = self.numbers.entry(stem.to_owned()).or_insert(1);
             *number += 1;
             name = format!("{stem} {number}");

@@ -24,8 +24,12 @@ impl Level {
         }
     }
 
-    pub fn add(&self, item: Item) -> Result<Edit<Self>, Refusal> {
+    /// A second lever is called "Lever 2".
+    pub fn add(&self, mut item: Item) -> Result<Edit<Self>, Refusal> {
         self.room_for(1)?;
+        if self.item(item.id).is_none() {
+            super::copy::Names::of(self).give(&mut item);
+        }
         Ok(Edit::new(
             format!("Add {}", item.label()),
             Change::putting([item]),

@@ -163,9 +163,12 @@ impl Item {
         query.split_whitespace().all(|word| {
             text.contains(word)
                 || word.split_once(':').is_some_and(|(key, wanted)| {
-                    values.iter().any(|(setting, value)| {
-                        setting.key == key && value.to_string().to_lowercase().starts_with(wanted)
-                    })
+                    let value = self
+                        .kind
+                        .get(key)
+                        .or_else(|| self.get(key))
+                        .map(|value| value.to_string().to_lowercase());
+                    value.is_some_and(|value| value.trim_start_matches('"').starts_with(wanted))
                 })
         })
     }

@@ -15,11 +15,7 @@ crate::choices! {
     /// Where the palette lists a kind.
     pub enum Page {
         Puzzle = "Puzzle",
-        Logic = "Logic",
-        Stone = "Stone",
-        Camp = "Camp",
-        Ground = "Ground",
-        Markers = "Markers",
+        Stone = "Stone", Camp = "Camp", Ground = "Ground", Markers = "Markers", Logic = "Logic",
     }
 
     pub enum Stone {

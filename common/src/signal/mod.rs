@@ -6,8 +6,10 @@
 
 mod circuit;
 mod logic;
+mod travel;
 
 pub use circuit::{Circuit, CircuitState};
+pub use travel::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Output {

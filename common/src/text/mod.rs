@@ -82,7 +82,12 @@ impl Source {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
-        parse(&self.text)
+        parse(&self.text).map_err(|mut error| {
+            if self.outline.is_unclosed && error.line >= self.text.trim_end().lines().count() {
+                error.cause += "; the file ends with brackets open, so it may have been cut short";
+            }
+            error
+        })
     }
 
     pub fn comments(&self) -> &FileComments {
@@ -151,6 +156,9 @@ fn in_plain_words(error: &ron::Error) -> String {
     let advice = match error {
         ron::Error::ExpectedStructLike => {
             "a kind is written as in `Lever()`, and a place as in `(1, 0, 2)`"
+        }
+        ron::Error::UnexpectedChar('\0') => {
+            "this may be UTF-16 with no byte-order mark; save it as UTF-8"
         }
         ron::Error::ExpectedString => "text goes between straight double quotes",
         ron::Error::ExpectedIdentifier => "fields and choices are written without quotes",

@@ -33,6 +33,7 @@ pub struct Outline {
     pub version: Option<(usize, u32)>,
     pub lists: BTreeMap<String, Vec<Entry>>,
     pub comments: FileComments,
+    pub is_unclosed: bool,
 }
 
 /// How many brackets are open among the document's fields, and among a list's entries.
@@ -115,6 +116,7 @@ impl Outline {
             }
         }
         outline.comments.closing = unclaimed;
+        outline.is_unclosed = depth > 0;
         Ok(outline)
     }
 }

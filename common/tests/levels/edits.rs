@@ -120,7 +120,7 @@ fn copies_are_wired_to_each_other_and_leave_the_originals_alone() {
             .find(|item| item.label() == label)
             .unwrap()
     };
-    let (not, delay) = (copy("Clock 2"), copy("Delay"));
+    let (not, delay) = (copy("Clock 2"), copy("Delay 2"));
     assert_eq!(not.links, [Link::new(delay.id, "on", "in")]);
     assert_eq!(
         BTreeSet::from_iter(delay.links.iter().map(|link| link.from)),
@@ -167,4 +167,27 @@ fn scaling_changes_only_the_settings_along_the_scaled_axes() {
     wall.scale(Vec3::new(1.3, 1.0, 1.0), 0.5);
     assert!(wall.matches("width:8 height:3.5 depth:1"));
     assert!(!wall.matches("width:6"));
+}
+
+#[test]
+fn a_group_copied_whole_becomes_a_group_of_its_own() {
+    let level = level_of(
+        r#"(id: "a", group: "Shrine", kind: Wall()), (id: "b", group: "Shrine", kind: Wall()),"#,
+    );
+    for (copied, group) in [
+        (vec![id("a")], "Shrine"),
+        (vec![id("a"), id("b")], "Shrine 2"),
+    ] {
+        let pasted = level
+            .paste("Paste", &level.copy(&copied.into_iter().collect()), Vec3::X)
+            .unwrap();
+        let mut history = History::new(level.clone());
+        history.apply(pasted.edit);
+        assert!(
+            history
+                .document()
+                .items_among(&pasted.ids)
+                .all(|item| item.group == group && item.matches("group:shrine"))
+        );
+    }
 }

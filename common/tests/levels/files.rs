@@ -141,6 +141,7 @@ fn bad_files_are_refused_with_their_place_and_cause() {
         ("Level(title: \"x\")".into(), 1, "version"),
         ("Level(version: 1,\nground: (size: NaN))".into(), 2, "NaN"),
         (String::new(), 1, "empty"),
+        ("Level(version: 1,\nground: (size: ".into(), 2, "cut short"),
         (text_of(&"(),".repeat(MAX_ITEMS + 1)), 4, "limit of 200000"),
     ];
     for (text, line, cause) in items
@@ -179,6 +180,25 @@ fn a_link_to_nothing_opens_and_is_a_problem_with_a_fix() {
             .iter()
             .all(|problem| problem.severity == Severity::Warning)
     );
+}
+
+#[test]
+fn a_pulse_that_reaches_a_door_through_gates_is_an_error() {
+    for (between, is_error) in [("Or()", true), ("Delay()", true), ("Not()", false)] {
+        let level = level_of(&format!(
+            r#"(id: "s", kind: Start()), (id: "lever", kind: Lever()),
+                (id: "z", kind: Or(), links: [(from: "lever", output: "pulled", input: "in")]),
+                (id: "a", kind: {between}, links: [(from: "z", output: "on", input: "in")]),
+                (id: "door", kind: Door(), links: [(from: "a", output: "on", input: "open")]),"#
+        ));
+        assert_eq!(
+            level
+                .problems()
+                .iter()
+                .any(|problem| problem.message.contains("pulses")),
+            is_error
+        );
+    }
 }
 
 #[test]

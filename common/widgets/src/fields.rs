@@ -26,6 +26,8 @@ pub enum FieldEvent {
     Trying(egui::Id, Value),
     /// What was being tried is not wanted after all.
     Abandoned,
+    /// What was typed is not allowed, for this reason, and is taken back.
+    Refused(String),
 }
 
 /// A setting's value across the things being edited.
@@ -204,19 +206,22 @@ impl Field {
         if let Some(typed) = typed {
             let is_wrong =
                 typed.is_none_or(|typed| self.setting.objection(&to_value(typed)).is_some());
-            ui.data_mut(|data| data.insert_temp(is_wrong_id, (is_wrong, typed.is_none())));
+            ui.data_mut(|data| data.insert_temp(is_wrong_id, is_wrong));
         }
-        let (is_wrong, is_no_number) = ui
-            .data(|data| data.get_temp(is_wrong_id))
-            .unwrap_or((false, false));
+        let is_wrong = ui.data(|data| data.get_temp(is_wrong_id)).unwrap_or(false);
+        let advice = || {
+            format!(
+                "{} takes a number from {}.",
+                self.setting.label, self.setting.form
+            )
+        };
         if !response.has_focus() {
-            ui.data_mut(|data| data.remove::<(bool, bool)>(is_wrong_id));
+            ui.data_mut(|data| data.remove::<bool>(is_wrong_id));
         } else if is_wrong {
-            let advice = format!("Type a number from {}, such as 1.5.", self.setting.form);
-            response.show_tooltip_text(RichText::new(advice).color(theme::WARNING));
+            response.show_tooltip_text(RichText::new(advice()).color(theme::WARNING));
         }
-        let event = if is_no_number && !response.has_focus() {
-            Some(FieldEvent::Abandoned)
+        let event = if is_wrong && !response.has_focus() {
+            Some(FieldEvent::Refused(advice()))
         } else {
             let is_set = number != shown || typed.flatten().is_some();
             is_set.then(|| FieldEvent::Trying(response.id, to_value(number)))

@@ -126,6 +126,7 @@ fn restyle(style: &mut egui::Style) {
     spacing.icon_width = ICON_SIZE;
     spacing.tooltip_width = 320.0;
     spacing.scroll.dormant_handle_opacity = 0.35;
+    spacing.scroll.floating_allocated_width = 6.0;
 
     let visuals = &mut style.visuals;
     visuals.panel_fill = PANEL;

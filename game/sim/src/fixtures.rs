@@ -6,17 +6,14 @@ use std::sync::Arc;
 use common::{
     boy,
     level::{Item, Kind},
-    number::ticks,
-    signal::Circuit,
+    signal::{Circuit, Progress},
 };
 use glam::{Vec3, Vec3Swizzles, vec2};
-use serde::{Deserialize, Serialize};
+
 use shapes::Placement;
 
-use crate::{Activity, Boy, TICK, blocks::Block};
+use crate::{Activity, Boy, blocks::Block};
 
-/// How long a lift that goes to and fro waits at each end.
-const SHUTTLE_REST: f32 = 1.0;
 /// How far above or below a plate's foot something can stand and press it.
 const PLATE_DEPTH: f32 = 0.3;
 /// How far above or below him a lever or sign can be.
@@ -29,73 +26,11 @@ pub struct Fixture {
     pub slide: Vec3,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Progress {
-    pub travel: f32,
-    /// For a lift that goes to and fro.
-    is_returning: bool,
-    rests_for: u32,
-}
-
 impl Fixture {
-    /// Whether the world, and not the circuit, has something to do for a kind.
-    pub fn suits(kind: &Kind) -> bool {
-        kind.has_ports() && !kind.is_logic()
-    }
-
-    /// Its state as play begins: what is worked has already moved.
-    pub fn initial(&self, circuit: &Circuit) -> Progress {
-        let shuttles = self.item.kind.is_switched("shuttles");
-        let travel = f32::from(self.is_driven(circuit) && !shuttles);
-        Progress {
-            travel,
-            rests_for: if shuttles { ticks(SHUTTLE_REST) } else { 0 },
-            ..Progress::default()
-        }
-    }
-
-    fn is_driven(&self, circuit: &Circuit) -> bool {
-        match self.item.kind.outputs().first() {
-            Some(output) if self.item.kind.inputs().is_empty() => {
-                circuit.is_on(self.item.id, output.key)
-            }
-            _ => circuit.is_worked(self.item.id),
-        }
-    }
-
-    pub fn advanced(&self, mut progress: Progress, circuit: &Circuit) -> Progress {
-        let seconds = match &self.item.kind {
-            Kind::Door(door) => door.height / door.speed,
-            Kind::Lift(lift) => lift.travel / lift.speed,
-            Kind::Checkpoint(_) => 0.8,
-            Kind::Lever(_) => 0.25,
-            _ => 0.12,
-        };
-        let mut goes_out = self.is_driven(circuit);
-        if goes_out && matches!(&self.item.kind, Kind::Lift(lift) if lift.shuttles) {
-            if progress.travel == f32::from(!progress.is_returning) {
-                progress.is_returning = !progress.is_returning;
-                progress.rests_for = ticks(SHUTTLE_REST);
-            }
-            if progress.rests_for > 0 {
-                progress.rests_for -= 1;
-                return progress;
-            }
-            goes_out = !progress.is_returning;
-        } else {
-            (progress.is_returning, progress.rests_for) = (false, 0);
-        }
-        let step = if goes_out { TICK } else { -TICK } / seconds;
-        progress.travel = (progress.travel + step).clamp(0.0, 1.0);
-        progress
-    }
-
     /// Tells the circuit what it senses. A lever is worked by the boy instead.
     pub fn report(&self, progress: Progress, boy: &Boy, blocks: &[Block], circuit: &mut Circuit) {
         let id = self.item.id;
         let (output, on) = match &self.item.kind {
-            Kind::Door(_) => ("opened", progress.travel == 1.0),
-            Kind::Lift(_) => ("arrived", progress.travel == 1.0),
             Kind::Sign(_) => (
                 "reading",
                 self.distance_within(boy, boy::READING_REACH).is_some(),
@@ -109,7 +44,7 @@ impl Fixture {
                     by_boy || by_block || (plate.latches && circuit.is_on(id, "on")),
                 )
             }
-            _ => return,
+            _ => return progress.report(&self.item, circuit),
         };
         circuit.set(id, output, on);
     }

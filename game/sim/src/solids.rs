@@ -1,6 +1,7 @@
 //! Everything that can be bumped into, and the shape queries on it. This is the only file that
 //! speaks to rapier.
 
+use common::signal::Progress;
 use glam::Vec3;
 use rapier3d::parry::{
     bounding_volume::Aabb,
@@ -12,10 +13,7 @@ use rapier3d::parry::{
 use serde::{Deserialize, Serialize};
 use shapes::{Bounds, Placement, Solid, SolidForm, Terrain};
 
-use crate::{
-    blocks::Block,
-    fixtures::{Fixture, Progress},
-};
+use crate::{blocks::Block, fixtures::Fixture};
 
 /// How far round a query a large solid is kept.
 const MARGIN: f32 = 0.5;

@@ -22,6 +22,7 @@ pub struct Desk<D: Document> {
     history: History<D>,
     selection: Selection,
     selection_revision: u64,
+    earlier_selection: Selection,
     /// The widget whose drag or typing the open gesture is.
     gesture_owner: Option<egui::Id>,
     settled_revision: u64,
@@ -160,6 +161,7 @@ impl<D: Document> Desk<D> {
             history: History::new(document),
             selection: Selection::new(),
             selection_revision: 0,
+            earlier_selection: Selection::new(),
             gesture_owner: None,
             settled_revision: 0,
             problems: OnceCell::new(),
@@ -179,6 +181,10 @@ impl<D: Document> Desk<D> {
     /// For changes that come from outside the panels, such as undo, saving and reloading.
     pub fn with_history<T>(&mut self, change: impl FnOnce(&mut History<D>) -> T) -> T {
         let result = change(&mut self.history);
+        // Undoing a duplicate goes back to its originals.
+        if !self.selection.is_empty() && !self.selection.iter().any(|&id| self.document().has(id)) {
+            self.select(self.earlier_selection.clone());
+        }
         self.settle();
         result
     }
@@ -238,7 +244,7 @@ impl<D: Document> Desk<D> {
 
     fn select(&mut self, ids: Selection) {
         if ids != self.selection {
-            self.selection = ids;
+            self.earlier_selection = std::mem::replace(&mut self.selection, ids);
             self.selection_revision += 1;
         }
     }

@@ -38,6 +38,9 @@ impl Palette {
         let found = search_kinds(&self.query);
         if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             self.chosen = found.first().cloned();
+            if self.chosen.is_some() {
+                self.query.clear();
+            }
         }
         if found.is_empty() {
             return controls::empty_hint(

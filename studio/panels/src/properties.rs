@@ -280,6 +280,10 @@ pub fn fields_ui<D: common::document::Document>(
             Some(FieldEvent::Set(value)) => requests.apply(edit(value)),
             Some(FieldEvent::Trying(owner, value)) => requests.preview(owner, edit(value)),
             Some(FieldEvent::Abandoned) => requests.cancel_gesture(),
+            Some(FieldEvent::Refused(why)) => {
+                requests.cancel_gesture();
+                requests.refuse(why);
+            }
             None => {}
         }
     }

@@ -10,7 +10,7 @@ use bevy::{
 use bevy_egui::{EguiContext, EguiPostUpdateSet, EguiTextureHandle, EguiUserTextures};
 use common::id::Id;
 use game::{Place, PlayCamera, Playing, window::Settled};
-use view::{Stage, ToBevy, ViewSystems};
+use view::{Puppets, Stage, ToBevy, ViewSystems};
 
 use crate::{editor::Play, level::viewport, shell::Studio};
 
@@ -18,13 +18,15 @@ use crate::{editor::Play, level::viewport, shell::Studio};
 const FRAMES_AFTER_A_CHANGE: u32 = 3;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Picture>().add_systems(
-        PostUpdate,
-        (follow_play, follow_level, keep_drawing)
-            .chain()
-            .after(EguiPostUpdateSet::EndPass)
-            .before(ViewSystems::Choose),
-    );
+    app.init_resource::<Picture>()
+        .add_systems(
+            PostUpdate,
+            (follow_play, follow_level, keep_drawing)
+                .chain()
+                .after(EguiPostUpdateSet::EndPass)
+                .before(ViewSystems::Choose),
+        )
+        .add_systems(PostUpdate, pose_trial.in_set(ViewSystems::Pose));
 }
 
 #[derive(Resource)]
@@ -159,6 +161,26 @@ fn follow_level(
     if has_new_level || has_new_outline || has_new_view || staging.play.is_some() {
         picture.frames_left = FRAMES_AFTER_A_CHANGE;
     }
+}
+
+fn pose_trial(
+    studio: NonSend<Studio>,
+    mut picture: ResMut<Picture>,
+    mut puppets: Puppets,
+    mut posed: Local<Vec<(Id, f32)>>,
+) {
+    let staging = studio.active().and_then(|(_, editor)| editor.staging());
+    let Some(staging) = staging.filter(|staging| staging.play.is_none()) else {
+        return posed.clear();
+    };
+    if staging.travels != *posed {
+        picture.frames_left = FRAMES_AFTER_A_CHANGE;
+    }
+    let at_rest = posed.iter().map(|&(id, _)| (id, 0.0));
+    for (id, travel) in at_rest.chain(staging.travels.iter().copied()) {
+        puppets.pose_item(id, None, travel);
+    }
+    *posed = staging.travels;
 }
 
 fn keep_drawing(

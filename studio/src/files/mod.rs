@@ -179,7 +179,12 @@ impl<D: Document + Send + 'static> OpenFile for Open<D> {
         } else {
             None
         };
-        self.write(path, expected)
+        let written = self.write(path, expected);
+        // There is no choice between two versions if the other cannot be read.
+        if let Err(StoreError::Changed { .. }) = written {
+            store::open::<D>(path)?;
+        }
+        written
     }
 
     fn take_theirs(&mut self) -> Result<(), StoreError> {

@@ -10,7 +10,7 @@ use panels::Selection;
 
 use super::{
     LevelEditor,
-    viewport::{Tool, Transform},
+    viewport::{Tool, Transform, rigid},
 };
 use crate::{
     command::Command::{self, *},
@@ -45,7 +45,7 @@ impl LevelEditor {
     ) -> Result<(), Refusal> {
         let selection = &self.open.desk.selection().clone();
         match command {
-            Copy => ctx.copy_text(self.level().copy(selection).write()),
+            Copy => ctx.copy_text(self.copied(selection).write()),
             Paste | PasteInPlace => {
                 let copied = pasted_level((shared.engine.clipboard)())?;
                 let offset = if command == Paste {
@@ -57,7 +57,7 @@ impl LevelEditor {
             }
             Duplicate => {
                 let offset = self.viewport.offset_beside(selection, shared.snapping);
-                self.paste("Duplicate", &self.level().copy(selection), offset)?;
+                self.paste("Duplicate", &self.copied(selection), offset)?;
             }
             SelectAll => {
                 let pickable = self
@@ -129,7 +129,7 @@ impl LevelEditor {
             Cut | Delete => {
                 let ids = level.unlocked(selection)?;
                 if command == Cut {
-                    ctx.copy_text(level.copy(&ids).write());
+                    ctx.copy_text(self.copied(&ids).write());
                 }
                 level.delete(&ids)
             }
@@ -149,7 +149,7 @@ impl LevelEditor {
                     item.locked = lock
                 })
             }
-            QuarterTurn => Transform::of(level, selection)?.turned(90.0),
+            QuarterTurn => Transform::of(level, self.viewport.terrain(), selection)?.turned(90.0),
             Settle => self.viewport.settle(level, &level.unlocked(selection)?),
             _ => {
                 return Err(Refusal(format!(
@@ -160,8 +160,13 @@ impl LevelEditor {
         })
     }
 
+    fn copied(&self, ids: &Selection) -> Level {
+        rigid::lifted(&self.level().copy(ids), self.viewport.terrain())
+    }
+
     fn paste(&mut self, verb: &str, copied: &Level, offset: Vec3) -> Result<(), Refusal> {
-        let pasted = self.level().paste(verb, copied, offset)?;
+        let fitted = rigid::set_down(copied, self.viewport.terrain(), offset);
+        let pasted = self.level().paste(verb, &fitted, offset)?;
         self.requests.apply(pasted.edit);
         self.requests.select(pasted.ids);
         Ok(())

@@ -170,6 +170,9 @@ impl Editor for LevelEditor {
     }
 
     fn staging(&self) -> Option<Staging<'_>> {
-        Some(self.viewport.staging(&self.open.desk, self.play))
+        Some(Staging {
+            travels: self.graph.travels(),
+            ..self.viewport.staging(&self.open.desk, self.play)
+        })
     }
 }

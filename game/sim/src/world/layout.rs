@@ -3,6 +3,7 @@
 use common::{
     id::Id,
     level::{Kind, Level},
+    signal::Progress,
 };
 use glam::Vec3;
 use shapes::{Models, Terrain};
@@ -10,7 +11,7 @@ use shapes::{Models, Terrain};
 use crate::{
     Boy, Place,
     blocks::Block,
-    fixtures::{Fixture, Progress},
+    fixtures::Fixture,
     solids::{Owner, Scenery, Space},
 };
 
@@ -41,13 +42,13 @@ impl Layout {
             let mut slide = Vec3::ZERO;
             for solid in &model.solids {
                 let mut owner = Owner::Ground;
-                if solid.bone != 0 && Fixture::suits(&item.kind) {
+                if solid.bone != 0 && Progress::suits(&item.kind) {
                     owner = Owner::Fixture(fixtures.len() as u32);
                     slide = placement.rotation * model.motion(solid.bone, 1.0).at;
                 }
                 solids.push((solid.placed(placement), owner));
             }
-            if Fixture::suits(&item.kind) {
+            if Progress::suits(&item.kind) {
                 fixtures.push(Fixture {
                     item: item.clone(),
                     placement,

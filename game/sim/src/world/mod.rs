@@ -8,7 +8,7 @@ use std::sync::Arc;
 use common::{
     boy,
     level::{Kind, Level},
-    signal::{Circuit, CircuitState},
+    signal::{Circuit, CircuitState, Progress},
 };
 use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Activity, Boy, Input,
     blocks::Block,
-    fixtures::{Fixture, Progress},
+    fixtures::Fixture,
     input::Intent,
     solids::{Owner, Space},
 };
@@ -88,7 +88,7 @@ impl World {
         let progress: Vec<_> = layout
             .fixtures
             .iter()
-            .map(|fixture| fixture.initial(&circuit))
+            .map(|fixture| Progress::initial(&fixture.item, &circuit))
             .collect();
         let blocks: Vec<_> = layout.blocks.iter().map(|(_, block)| *block).collect();
         let boy = layout.boy_at(restart_at, &progress, &blocks);
@@ -113,7 +113,7 @@ impl World {
             .layout
             .fixtures
             .iter()
-            .map(|fixture| fixture.initial(&world.circuit))
+            .map(|fixture| Progress::initial(&fixture.item, &world.circuit))
             .collect();
         world.sense();
         world
@@ -171,7 +171,7 @@ impl World {
         for index in 0..self.layout.fixtures.len() {
             let fixture = &self.layout.fixtures[index];
             let was = self.state.progress[index];
-            let now = fixture.advanced(was, &self.circuit);
+            let now = was.advanced(&fixture.item, &self.circuit);
             let motion = fixture.slide * (now.travel - was.travel);
             if motion == Vec3::ZERO {
                 self.state.progress[index] = now;

@@ -184,8 +184,14 @@ impl Board {
         let (middle, top) = view.map_or((0.0, 0.0), |view| {
             (view.center().x, view.top() + layout::GAP.y)
         });
-        let mut spot =
-            Rect::from_min_size(pos2(middle + column * step - node::WIDTH / 2.0, top), size);
+        self.clear_spot(Rect::from_min_size(
+            pos2(middle + column * step - node::WIDTH / 2.0, top),
+            size,
+        ))
+    }
+
+    /// The corner of `spot`, slid down until it covers no node.
+    pub fn clear_spot(&self, mut spot: Rect) -> Pos2 {
         let mut in_the_way: Vec<Rect> = (self
             .nodes
             .iter()

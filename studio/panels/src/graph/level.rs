@@ -33,6 +33,11 @@ impl Graph {
         self.trial.as_ref().map(Trial::circuit)
     }
 
+    /// How far that trial has moved each door, lift and lever.
+    pub fn travels(&self) -> Vec<(Id, f32)> {
+        self.trial.as_ref().map(Trial::travels).unwrap_or_default()
+    }
+
     /// `playing` is the circuit of the world being played, which then lights the wires.
     pub fn show(
         &mut self,

@@ -97,6 +97,7 @@ impl LogicMenu {
             Some(held) => self.in_graph - vec2(if held.is_input { node::WIDTH } else { 0.0 }, 32.0),
             None => self.in_graph,
         };
+        let corner = board.clear_spot(egui::Rect::from_min_size(corner, node::size(&card(&item))));
         item.put_node_at(glam::vec2(corner.x, corner.y));
         let nearest = board
             .nodes()

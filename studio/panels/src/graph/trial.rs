@@ -1,8 +1,13 @@
 //! Trying a level's wiring without playing it, on the game's own circuit.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
-use common::{id::Id, level::Level, number::TICKS_PER_SECOND, signal::Circuit};
+use common::{
+    id::Id,
+    level::{Item, Level},
+    number::TICKS_PER_SECOND,
+    signal::{Circuit, Progress},
+};
 
 use crate::Desk;
 
@@ -15,24 +20,24 @@ pub struct Trial {
     circuit: Circuit,
     /// The triggers that are flipped, to flip again when the wiring changes.
     flipped: BTreeSet<Id>,
-    /// Doors and lifts, and the outputs that say they have got there.
-    movers: Vec<(Id, &'static str)>,
+    movers: Vec<(Arc<Item>, Progress)>,
     revision: u64,
     seconds_owed: f32,
 }
 
 impl Trial {
     pub fn new(desk: &Desk<Level>) -> Self {
-        let worked = desk
+        let circuit = Circuit::new(desk.document());
+        let movers = desk
             .document()
             .items()
-            .filter(|item| !item.kind.is_logic() && !item.kind.inputs().is_empty());
+            .filter(|item| Progress::suits(&item.kind));
         Self {
-            circuit: Circuit::new(desk.document()),
-            flipped: BTreeSet::new(),
-            movers: worked
-                .filter_map(|item| Some((item.id, item.kind.outputs().first()?.key)))
+            movers: movers
+                .map(|item| (item.clone(), Progress::initial(item, &circuit)))
                 .collect(),
+            circuit,
+            flipped: BTreeSet::new(),
             revision: desk.settled_revision(),
             seconds_owed: 0.0,
         }
@@ -40,6 +45,17 @@ impl Trial {
 
     pub fn circuit(&self) -> &Circuit {
         &self.circuit
+    }
+
+    /// How far each thing that has moved has got.
+    pub fn travels(&self) -> Vec<(Id, f32)> {
+        let moved = self
+            .movers
+            .iter()
+            .filter(|(_, progress)| progress.travel > 0.0);
+        moved
+            .map(|(item, progress)| (item.id, progress.travel))
+            .collect()
     }
 
     pub fn flip(&mut self, id: Id) {
@@ -60,11 +76,14 @@ impl Trial {
             (self.seconds_owed + ctx.input(|input| input.unstable_dt)).min(MAX_SECONDS_OWED);
         while self.seconds_owed > 0.0 {
             let before = self.circuit.state().clone();
-            for &(id, output) in &self.movers {
-                self.circuit.set(id, output, self.circuit.is_worked(id));
-            }
             self.circuit.step();
-            if *self.circuit.state() == before {
+            let mut has_moved = false;
+            for (item, progress) in &mut self.movers {
+                has_moved |= std::mem::replace(progress, progress.advanced(item, &self.circuit))
+                    != *progress;
+                progress.report(item, &mut self.circuit);
+            }
+            if *self.circuit.state() == before && !has_moved {
                 self.seconds_owed = 0.0;
                 return;
             } else if self.circuit.state().outputs() == before.outputs() {

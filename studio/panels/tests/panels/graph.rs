@@ -148,3 +148,26 @@ fn layout_runs_left_to_right_and_overlaps_nothing_whatever_the_loops() {
     let rect = |node: usize| Rect::from_min_size(corners[node], sizes[node]);
     assert!((0..count).all(|a| (0..a).all(|b| !rect(a).intersects(rect(b)))));
 }
+
+#[test]
+fn a_lift_takes_as_long_to_arrive_in_a_trial_as_in_play() {
+    let mut bench = bench(
+        r#"(id: "lever", kind: Lever()),
+        (id: "lift", kind: Lift(travel: 8, speed: 2), links: [(from: "lever", output: "on", input: "move")]),"#,
+    );
+    bench.click("flip:lever");
+    // A step of the harness is a twentieth of a second.
+    for (steps, has_arrived) in [(65, false), (25, true)] {
+        bench.harness.run_steps(steps);
+        assert_eq!(
+            bench
+                .harness
+                .state()
+                .panel
+                .trial()
+                .unwrap()
+                .is_on(id("lift"), "arrived"),
+            has_arrived
+        );
+    }
+}

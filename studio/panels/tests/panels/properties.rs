@@ -50,13 +50,16 @@ fn what_is_typed_without_enter_lands_on_the_item_it_was_typed_for() {
 }
 
 #[test]
-fn text_that_is_no_number_is_refused_in_words_and_changes_nothing() {
-    let mut bench = bench(&["a"]);
-    bench.click("field:width");
-    bench.type_text("5x");
-    bench.harness.get_by_label_contains("from 0.6 to 12 m");
-    bench.press(Key::Enter);
-    assert_eq!((width(&bench, "a"), bench.steps()), (2.0, 0));
+fn text_that_is_no_allowed_number_is_refused_in_words_and_changes_nothing() {
+    for typed in ["5x", "NaN", "1e-7", "99"] {
+        let mut bench = bench(&["a"]);
+        bench.click("field:width");
+        bench.type_text(typed);
+        bench.harness.get_by_label_contains("from 0.6 to 12 m");
+        bench.press(Key::Enter);
+        assert_eq!((width(&bench, "a"), bench.steps()), (2.0, 0));
+        assert!(bench.desk().notice.as_ref().unwrap().is_refusal);
+    }
 }
 
 #[test]

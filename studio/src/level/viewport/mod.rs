@@ -1,11 +1,13 @@
 //! The 3D view of a level. The engine draws the picture; everything that is done in it is here.
 
 mod camera;
+mod faces;
 mod handles;
 mod linking;
 mod navigation;
 mod overlay;
 mod placing;
+pub mod rigid;
 mod selecting;
 mod space;
 mod transform;
@@ -109,6 +111,10 @@ impl Viewport {
             was_drawn: false,
             here: None,
         }
+    }
+
+    pub fn terrain(&self) -> &shapes::Terrain {
+        &self.space.terrain
     }
 
     pub fn tool(&self) -> Tool {
@@ -377,6 +383,7 @@ impl Viewport {
             selection: desk.selection(),
             selection_revision: desk.selection_revision(),
             hovered: self.placing.ghost_id().or(self.hovered),
+            travels: Vec::new(),
             play,
         }
     }

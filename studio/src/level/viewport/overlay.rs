@@ -77,7 +77,10 @@ impl Overlay<'_> {
                 true => theme::OVERLAY_LINK,
                 false => theme::SELECTED,
             };
-            self.arrow(source.middle(), target.middle(), colour);
+            let is_hidden = |place| self.space.is_behind_something(&self.lens, place);
+            if colour != theme::OVERLAY_LINK || !(is_hidden(source) && is_hidden(target)) {
+                self.arrow(source.middle(), target.middle(), colour);
+            }
         }
     }
 
@@ -116,7 +119,10 @@ impl Overlay<'_> {
 
     pub fn markers(&self, pointer: Option<Pos2>) {
         for (place, at) in self.space.markers(&self.lens, pointer, self.selection) {
-            self.marker(place, at, self.is_lit(place));
+            let is_faint = !self.is_lit(place) && self.space.is_behind_something(&self.lens, place);
+            let mut painter = self.painter.clone();
+            painter.set_opacity(if is_faint { 0.25 } else { 1.0 });
+            Overlay { painter, ..*self }.marker(place, at, self.is_lit(place));
         }
         let lit = self
             .selection
@@ -200,6 +206,38 @@ impl Overlay<'_> {
 
     fn on_sand(&self, point: Vec3) -> Vec3 {
         point.with_y(self.space.terrain.height(point.x, point.z))
+    }
+
+    /// The points that things snap to, round one that is being moved.
+    pub fn grid(&self, foot: Vec3, step: f32) {
+        const REACH: i8 = 8;
+        if step < 5.0 * self.lens.metres_per_point(foot).abs() {
+            return;
+        }
+        let is_on_sand = (self.on_sand(foot).y - foot.y).abs() < 0.05;
+        let centre = foot
+            .map(|along| common::number::snap(along, step))
+            .with_y(foot.y);
+        for offset in (-REACH..=REACH)
+            .flat_map(|x| (-REACH..=REACH).map(move |z| vec3(x.into(), 0.0, z.into())))
+        {
+            let (point, strength) = (
+                centre + offset * step,
+                1.0 - offset.length() / f32::from(REACH),
+            );
+            if let Some(at) = self
+                .lens
+                .project(if is_on_sand {
+                    self.on_sand(point)
+                } else {
+                    point
+                })
+                .filter(|_| strength > 0.0)
+            {
+                self.painter
+                    .circle_filled(at, 1.3, theme::OVERLAY_EDGE.gamma_multiply(strength));
+            }
+        }
     }
 
     pub fn selection_box(&self, rect: Rect) {

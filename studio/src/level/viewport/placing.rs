@@ -72,6 +72,7 @@ impl Placing {
 
         let item = self.item_at(scene, kind, foot, facing);
         let place = scene.space.place_of(Arc::new(item.clone()));
+        scene.overlay.grid(foot, scene.metres);
         scene.overlay.footprint(&place);
         if let Some(at) = scene
             .lens

@@ -13,6 +13,7 @@ use widgets::probe;
 
 use super::{
     Scene, Tool, Transform,
+    faces::{self, Face},
     handles::{self, Dragged, Grip, Handles},
 };
 
@@ -30,6 +31,8 @@ pub struct Selecting {
 enum Drag {
     Box(Pos2),
     Handle,
+    /// A face, and how far out along its line it was taken hold of.
+    Face(Face, f32),
     /// Across the level at the height where they were taken hold of.
     Slide {
         items: Transform,
@@ -77,7 +80,7 @@ impl Selecting {
             self.drag = Some(begin_drag(scene, tool, origin, requests));
         }
         let edit = match &self.drag {
-            Some(Drag::Handle) => by_handle,
+            Some(Drag::Handle | Drag::Face(..)) => by_handle,
             Some(Drag::Slide { items, from }) => scene
                 .lens
                 .ray(pointer)
@@ -122,14 +125,17 @@ impl Selecting {
     ) -> Option<Edit<Level>> {
         let (desk, response) = (scene.desk, scene.response);
         let now = (desk.history().revision(), desk.selection_revision());
-        let is_holding = matches!(self.drag, Some(Drag::Handle));
+        let is_holding = matches!(self.drag, Some(Drag::Handle | Drag::Face(..)));
         if !is_holding
             && self
                 .selected
                 .as_ref()
                 .is_none_or(|(read_at, _)| *read_at != now)
         {
-            self.selected = Some((now, Transform::of(desk.document(), desk.selection()).ok()));
+            self.selected = Some((
+                now,
+                Transform::of(desk.document(), &scene.space.terrain, desk.selection()).ok(),
+            ));
         }
         let items = self.selected.as_ref()?.1.as_ref()?;
         let foot = scene
@@ -152,6 +158,10 @@ impl Selecting {
         } else {
             response.hover_pos().filter(|_| is_free)
         };
+        let faces = self.faces(scene, tool);
+        if !faces.is_empty() {
+            return self.faces_ui(scene, &faces, pointer, is_pressed);
+        }
         let grip = Grip {
             pointer,
             is_pressed,
@@ -178,6 +188,44 @@ impl Selecting {
         })
     }
 
+    /// What stands in for the scale handles on one box-like item.
+    fn faces(&self, scene: &Scene, tool: Tool) -> Vec<Face> {
+        let items = self
+            .items()
+            .filter(|items| tool == Tool::Scale && items.is_single());
+        let item = items.and_then(|items| scene.desk.document().item(items.anchor.id));
+        item.map(|item| faces::of(item, scene.space))
+            .unwrap_or_default()
+    }
+
+    fn faces_ui(
+        &mut self,
+        scene: &Scene,
+        faces: &[Face],
+        pointer: Option<Pos2>,
+        is_pressed: bool,
+    ) -> Option<Edit<Level>> {
+        let lit = match self.drag {
+            Some(Drag::Face(face, _)) => Some(face),
+            _ => pointer.and_then(|pointer| faces::at(faces, &scene.lens, pointer)),
+        };
+        for face in faces {
+            let is_lit =
+                lit.is_some_and(|lit| (lit.axis, lit.is_far_side) == (face.axis, face.is_far_side));
+            face.paint(&scene.overlay.painter, &scene.lens, is_lit);
+        }
+        let (face, reached) = (lit?, lit?.reached_by(scene.lens.ray(pointer?))?);
+        if is_pressed {
+            self.drag = Some(Drag::Face(face, reached));
+        }
+        let Some(Drag::Face(_, from)) = self.drag else {
+            return None;
+        };
+        Some(self.items()?.edit("Scale", |item| {
+            face.pull(item, reached - from, scene.metres.min(0.5), scene.space)
+        }))
+    }
+
     /// The numbers that a drag is changing.
     fn readout(&self, scene: &Scene, tool: Tool, pointer: Pos2) {
         let Some(item) = self
@@ -188,7 +236,7 @@ impl Selecting {
         };
         let text = match tool {
             Tool::Turn if matches!(self.drag, Some(Drag::Handle)) => format!("{}°", item.turn),
-            Tool::Scale if matches!(self.drag, Some(Drag::Handle)) => {
+            Tool::Scale => {
                 let sizes = item
                     .kind
                     .values()
@@ -204,6 +252,9 @@ impl Selecting {
             }
             _ => format!("{} east, {} south, {} up", item.at.x, item.at.z, item.at.y),
         };
+        if let Some(place) = scene.space.place(item.id).filter(|_| tool == Tool::Move) {
+            scene.overlay.grid(place.foot, scene.metres);
+        }
         scene.overlay.caption(pointer, text);
     }
 
@@ -215,6 +266,18 @@ impl Selecting {
         else {
             return;
         };
+        for face in self
+            .faces(scene, tool)
+            .iter()
+            .filter(|face| !face.is_far_side)
+        {
+            let at = scene.lens.project(face.centre).unwrap_or(Pos2::ZERO);
+            probe::mark(
+                ui,
+                format_args!("face:{}", ["x", "y", "z"][face.axis]),
+                Rect::from_center_size(at, Vec2::splat(2.0)),
+            );
+        }
         let reach = scene.lens.metres_per_point(place.foot)
             * handles::SIZE
             * if tool == Tool::Turn { 1.0 } else { 0.8 };
@@ -262,7 +325,7 @@ fn begin_drag(scene: &Scene, tool: Tool, origin: Pos2, requests: &mut Requests<L
     } else {
         [id].into()
     };
-    let Ok(items) = Transform::of(desk.document(), &ids) else {
+    let Ok(items) = Transform::of(desk.document(), &space.terrain, &ids) else {
         return Drag::Box(origin);
     };
     let is_resting = (space.support(place.foot, &ids).y - place.foot.y).abs() < RESTING;
@@ -340,8 +403,12 @@ pub fn nudge(scene: &Scene, facing: f32, requests: &mut Requests<Level>) {
             let by =
                 (Quat::from_rotation_y(facing.to_radians()) * way).round() * scene.metres.max(0.05);
             requests.attempt(
-                Transform::of(scene.desk.document(), scene.desk.selection())
-                    .map(|items| items.moved(by, 0.0)),
+                Transform::of(
+                    scene.desk.document(),
+                    &scene.space.terrain,
+                    scene.desk.selection(),
+                )
+                .map(|items| items.moved(by, 0.0)),
             );
         }
     }

@@ -16,6 +16,7 @@ use super::camera::{Lens, Ray};
 /// The size on the screen of the mark of something that has no model.
 pub const MARKER_RADIUS: f32 = 11.0;
 const MAX_MARKERS: usize = 120;
+const MAX_SEARCHED: usize = 500;
 
 pub struct Space {
     pub level: Level,
@@ -208,10 +209,11 @@ impl Space {
             .collect()
     }
 
-    /// What can be picked whose middle is in a rectangle of the screen.
+    /// What can be picked whose middle is in a rectangle of the screen, the ground apart.
     pub fn items_in(&self, lens: &Lens, rect: Rect) -> Selection {
         let is_inside = |place: &&Place| {
             place.is_pickable()
+                && !place.item.kind.shapes_ground()
                 && lens
                     .project(place.middle())
                     .is_some_and(|at| rect.contains(at))
@@ -229,6 +231,22 @@ impl Space {
                 && !matches!(place.item.kind, Kind::Start(_) | Kind::Palm(_))
         };
         Some(ray.at(self.hits(ray, is_solid).first()?.0))
+    }
+
+    /// Whether something stands between the eye and a place. A large level is not searched.
+    pub fn is_behind_something(&self, lens: &Lens, place: &Place) -> bool {
+        let (direction, distance) = (place.middle() - lens.eye).normalize_and_length();
+        let first = || {
+            self.surface(
+                Ray {
+                    origin: lens.eye,
+                    direction,
+                },
+                &[place.item.id].into(),
+            )
+        };
+        self.places.len() <= MAX_SEARCHED
+            && first().is_some_and(|point| point.distance(lens.eye) < distance - 1.5)
     }
 
     /// What something let go at `point` would come to rest on.

@@ -9,6 +9,9 @@ use common::{
 };
 use glam::{Quat, Vec3};
 use panels::Selection;
+use shapes::Terrain;
+
+use super::rigid;
 
 /// Items as they were when a gesture began. Each edit is made from these, so nothing drifts.
 pub struct Transform {
@@ -17,23 +20,24 @@ pub struct Transform {
     /// so four quarter turns give back exactly what was there.
     pub anchor: Arc<Item>,
     name: String,
+    /// The sand, if they are a building that must not follow it piece by piece.
+    rigid_on: Option<Terrain>,
 }
 
 impl Transform {
-    pub fn of(level: &Level, selection: &Selection) -> Result<Self, Refusal> {
+    pub fn of(level: &Level, terrain: &Terrain, selection: &Selection) -> Result<Self, Refusal> {
         let ids = level.unlocked(selection)?;
         let items: Vec<_> = level.items_among(&ids).cloned().collect();
-        let middle = items.iter().map(|item| item.at).sum::<Vec3>() / items.len() as f32;
-        // In whole centimetres, so that rounding cannot break a tie differently after a turn.
-        let anchor = items
-            .iter()
-            .min_by_key(|item| (item.at.distance(middle) * 100.0).round() as u32)
-            .cloned();
-        let anchor = anchor.ok_or_else(|| Refusal("Select something first.".into()))?;
+        let anchor = rigid::anchor(items.iter())
+            .cloned()
+            .ok_or_else(|| Refusal("Select something first.".into()))?;
+        let rigid_on =
+            (items.len() > 1 && rigid::is_building(items.iter())).then(|| terrain.clone());
         Ok(Self {
             name: level.name_of(&ids),
             items,
             anchor,
+            rigid_on,
         })
     }
 
@@ -42,9 +46,18 @@ impl Transform {
     }
 
     pub fn edit(&self, verb: &str, change: impl Fn(&mut Item)) -> Edit<Level> {
-        let changed = self.items.iter().map(|item| {
-            let mut item = Item::clone(item);
+        let changed = |original: &Item| {
+            let mut item = original.clone();
             change(&mut item);
+            item
+        };
+        let anchor = changed(&self.anchor);
+        let changed = self.items.iter().map(|original| {
+            let mut item = changed(original);
+            if let Some(terrain) = &self.rigid_on {
+                item.at.y += rigid::rise(terrain, self.anchor.at, original.at)
+                    - rigid::rise(terrain, anchor.at, item.at);
+            }
             item
         });
         Edit::new(format!("{verb} {}", self.name), Change::putting(changed))
@@ -81,13 +94,47 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_building_stays_whole_when_it_is_moved_turned_or_copied_over_dunes() {
+        let text = r#"Level(version: 1, ground: (dune_height: 12), items: [
+            (id: "a", kind: Wall(), at: (-4, 0, 0)), (id: "b", kind: Wall(), at: (5, 0, 3)), (id: "roof", kind: Block(), at: (0, 3.5, 1))])"#;
+        let level = Level::read(text.as_bytes()).unwrap();
+        let (terrain, all): (_, Selection) = (
+            Terrain::new(&level),
+            level.items().map(|item| item.id).collect(),
+        );
+        let heights = |level: &Level, ids: &Selection| {
+            let mut heights: Vec<_> = level
+                .items_among(ids)
+                .map(|item| terrain.place(item).at.y)
+                .collect();
+            heights.sort_by(f32::total_cmp);
+            Vec3::from_slice(&heights) - heights[0]
+        };
+        let (by, items) = (
+            Vec3::new(23.0, 0.0, 11.0),
+            Transform::of(&level, &terrain, &all).unwrap(),
+        );
+        let copied = rigid::set_down(&rigid::lifted(&level, &terrain), &terrain, by);
+        let pasted = level.paste("Paste", &copied, by).unwrap();
+        for (edit, ids) in [
+            (items.moved(by, 0.0), &all),
+            (items.turned(90.0), &all),
+            (pasted.edit, &pasted.ids),
+        ] {
+            let mut history = History::new(level.clone());
+            history.apply(edit);
+            assert!(heights(history.document(), ids).abs_diff_eq(heights(&level, &all), 0.005));
+        }
+    }
+
+    #[test]
     fn four_quarter_turns_restore_the_bytes() {
         let level = game::shipped_level();
         let all: Selection = level.items().map(|item| item.id).collect();
         let mut history = History::new(level.clone());
         for turn in 1..=4 {
             history.apply(
-                Transform::of(history.document(), &all)
+                Transform::of(history.document(), &Terrain::new(history.document()), &all)
                     .unwrap()
                     .turned(90.0),
             );
