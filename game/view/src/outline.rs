@@ -8,7 +8,7 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
     render::render_resource::{
-        AsBindGroup, Face, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+        AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
 };
@@ -23,9 +23,7 @@ use crate::{
 
 /// Colours in linear light, and widths as a share of the picture's height.
 const SELECTED: Vec4 = vec4(1.0, 0.66, 0.04, 0.005);
-const HOVERED: Vec4 = vec4(1.0, 0.95, 0.8, 0.003);
-/// Keeps the line along an item's foot out of the ground.
-const LOWEST: f32 = 0.02;
+const HOVERED: Vec4 = vec4(1.0, 0.95, 0.8, 0.0025);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Line>::default())
@@ -50,6 +48,15 @@ impl Material for Line {
         shader("outline").into()
     }
 
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Blend
+    }
+
+    /// Drawn last, since it spoils the depths behind it.
+    fn depth_bias(&self) -> f32 {
+        1e4
+    }
+
     fn enable_shadows() -> bool {
         false
     }
@@ -60,7 +67,10 @@ impl Material for Line {
         _: &MeshVertexBufferLayoutRef,
         _: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        descriptor.primitive.cull_mode = Some(Face::Front);
+        descriptor.primitive.cull_mode = None;
+        if let Some(depth) = &mut descriptor.depth_stencil {
+            depth.depth_write_enabled = Some(true);
+        }
         Ok(())
     }
 }
@@ -157,30 +167,30 @@ fn draw(
     hulls.retain(|_, hull| Arc::strong_count(hull) > 1);
 }
 
-/// The model twice over, with one normal at each place so that it swells without splitting.
+/// The model once for each layer of `outline.wgsl`, with one normal at each place so that it swells
+/// without splitting.
 fn hull(model: &Model) -> Mesh {
     let place = |at: glam::Vec3| (at * 500.0).round().as_ivec3().to_array();
     let mut outward: HashMap<_, glam::Vec3> = HashMap::new();
-    for vertex in &model.mesh.vertices {
-        *outward.entry(place(vertex.at)).or_default() += vertex.normal;
-    }
-    let mut mesh = model.mesh.clone();
-    for vertex in &mut mesh.vertices {
-        vertex.normal = outward[&place(vertex.at)].normalize_or_zero();
-        if vertex.at.y < 4.0 * LOWEST {
-            vertex.at.y = vertex.at.y.max(LOWEST);
-            // Lying flat, this line is foreshortened.
-            vertex.normal = vertex.normal.with_y(0.0).normalize_or_zero() * 1.6;
+    for corners in model.mesh.faces() {
+        let middle = corners.iter().map(|corner| corner.at).sum::<glam::Vec3>() / 3.0;
+        for corner in corners {
+            // The normals of a leaf's two sides cancel, which leaves it to spread from its middle.
+            *outward.entry(place(corner.at)).or_default() +=
+                corner.normal + 0.1 * (corner.at - middle).normalize_or_zero();
         }
     }
-    let count = mesh.vertices.len();
-    mesh.vertices.extend_from_within(..);
-    let outer: Vec<_> = mesh
-        .triangles
-        .iter()
-        .map(|triangle| triangle.map(|index| index + count as u32))
-        .collect();
-    mesh.triangles.extend(outer);
-    let is_outer = [vec![Vec2::ZERO; count], vec![Vec2::ONE; count]].concat();
-    convert::bare(&mesh).with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, is_outer)
+    let (mut mesh, mut layers) = (shapes::Mesh::default(), Vec::new());
+    for layer in [0.0, 1.0, 2.0] {
+        let first = mesh.vertices.len() as u32;
+        let triangles = model.mesh.triangles.iter();
+        mesh.triangles
+            .extend(triangles.map(|triangle| triangle.map(|index| first + index)));
+        mesh.vertices.extend_from_slice(&model.mesh.vertices);
+        layers.resize(mesh.vertices.len(), Vec2::splat(layer));
+    }
+    for vertex in &mut mesh.vertices {
+        vertex.normal = outward.get(&place(vertex.at)).copied().unwrap_or_default();
+    }
+    convert::bare(&mesh).with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, layers)
 }
