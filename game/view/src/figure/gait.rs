@@ -130,7 +130,8 @@ impl Gait {
             };
             let left = foot.lands_in.max(0.0);
             let done = 1.0 - (1.0 - was_done) * left / (left + TICK);
-            let mut target = walker.home(side) + walker.velocity * (left + 0.4 * planted_time);
+            let mut target = walker.home(side)
+                + walker.velocity * (left + (0.4 - 0.06 * running(speed)) * planted_time);
             // He stands on the ball of his foot, unless that is over an edge.
             let [heel, toe] =
                 [target, target + foot.rotation * TOE].map(|at| floor(at).unwrap_or(walker.at.y));
@@ -152,7 +153,7 @@ impl Gait {
             );
             let height = 0.03
                 + 0.03 * speed.min(1.0)
-                + 0.15 * running(speed)
+                + 0.12 * running(speed)
                 + 0.7 * (target.y - from.y).clamp(0.0, 0.2);
             // Running, the heel kicks up early in the swing.
             let arc = ops::sin(PI * ops::powf(done, 1.0 - 0.35 * running(speed))).max(0.0);

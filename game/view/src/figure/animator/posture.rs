@@ -40,15 +40,15 @@ impl Animator {
             let walking = hanging(side) + vec3(0.0, 0.03 * swing * swing, 0.15 * swing) * moving;
             let pumping = vec3(
                 side * (0.05 - 0.03 * swing),
-                -0.19 + 0.06 * swing,
-                0.03 + 0.18 * swing,
+                -0.19 + 0.06 * swing + 0.035 * swing * swing,
+                0.01 + 0.15 * swing,
             );
             walking.lerp(pumping, running)
         });
         let free = Posture {
-            crouch: 0.002 + 0.001 * breath + 0.004 * moving + 0.018 * running,
-            advance: 0.03 * running,
-            lean: 0.01 * breath + 0.06 * moving + 0.24 * running + 0.2 * self.sprinting,
+            crouch: 0.002 + 0.001 * breath + 0.004 * moving - 0.012 * running,
+            advance: 0.065 * running,
+            lean: 0.01 * breath + 0.06 * moving + 0.27 * running + 0.17 * self.sprinting,
             hands: self.keeping_cap_on(hands),
             holds: [None; 2],
         };
