@@ -9,8 +9,10 @@ struct Daylight {
     shade: vec4<f32>,
     horizon: vec4<f32>,
     zenith: vec4<f32>,
-    // East and south in x and y.
-    downwind: vec4<f32>,
+    // East and south.
+    downwind: vec2<f32>,
+    // The side of the level's square, in metres.
+    level_size: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> day: Daylight;

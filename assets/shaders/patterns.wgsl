@@ -63,7 +63,7 @@ fn stroke(at: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> f32 {
     return distance(at, mix(a, b, saturate(dot(at - a, b - a) / dot(b - a, b - a))));
 }
 
-// How far a point is from one of eight signs, in a square from -1 to 1.
+// How far a point is from one of sixteen signs, in a square from -1 to 1.
 fn glyph(p: vec2<f32>, which: i32) -> f32 {
     let both = vec2(abs(p.x), p.y);
     switch which {
@@ -92,25 +92,70 @@ fn glyph(p: vec2<f32>, which: i32) -> f32 {
             let legs = min(stroke(p, vec2(0.05, 0.0), vec2(0.1, -0.7)), stroke(p, vec2(0.1, -0.7), vec2(0.42, -0.7)));
             return min(body, min(head, legs));
         }
+        // A viper.
+        case 7: {
+            let back = max(abs(p.y + 0.25 - 0.13 * sin(p.x * 6.0)), abs(p.x + 0.1) - 0.6);
+            return min(back, min(stroke(p, vec2(0.5, -0.22), vec2(0.48, 0.3)), stroke(p, vec2(0.48, 0.3), vec2(0.7, 0.34)) - 0.04));
+        }
+        // A seated man.
+        case 8: {
+            let body = min(stroke(p, vec2(-0.2, 0.15), vec2(-0.25, -0.55)) - 0.13, stroke(p, vec2(-0.1, -0.55), vec2(0.3, -0.15)) - 0.07);
+            let limbs = min(stroke(p, vec2(0.33, -0.15), vec2(0.42, -0.7)), stroke(p, vec2(-0.1, 0.15), vec2(0.45, 0.3)));
+            return min(distance(p, vec2(-0.14, 0.58)) - 0.13, min(body, limbs));
+        }
+        // A house.
+        case 9: { return max(abs(max(both.x - 0.62, abs(p.y) - 0.42)), min(0.2 - both.x, -p.y)); }
+        // A pillar.
+        case 10: { return min(stroke(p, vec2(0.0, -0.7), vec2(0.0, 0.65)) - 0.05, stroke(vec2(p.x, abs(abs(p.y - 0.4) - 0.13) - 0.13), vec2(-0.33, 0.0), vec2(0.33, 0.0))); }
+        // A scarab.
+        case 11: {
+            let legs = min(stroke(both, vec2(0.0, 0.1), vec2(0.5, 0.65)), min(stroke(both, vec2(0.0), vec2(0.6, -0.1)), stroke(both, vec2(0.2, -0.3), vec2(0.45, -0.72))));
+            return min(legs, stroke(p, vec2(0.0, 0.15), vec2(0.0, -0.25)) - 0.24);
+        }
+        // A leg.
+        case 12: { return min(stroke(p, vec2(-0.25, 0.68), vec2(-0.25, -0.6)), stroke(p, vec2(-0.25, -0.62), vec2(0.45, -0.66))) - 0.05; }
+        // A star.
+        case 13: { return min(stroke(both, vec2(0.0), vec2(0.0, 0.7)), min(stroke(both, vec2(0.0), vec2(0.64, 0.22)), stroke(both, vec2(0.0), vec2(0.42, -0.58)))); }
+        // A crook.
+        case 14: { return min(max(abs(distance(p, vec2(0.05, 0.45)) - 0.25), 0.35 - p.y), stroke(p, vec2(-0.2, 0.4), vec2(-0.05, -0.75))); }
         // A basket.
         default: { return min(max(distance(p, vec2(0.0, 0.1)) - 0.62, p.y + 0.05), stroke(both, vec2(0.0, 0.5), vec2(0.3, 0.5))); }
     }
 }
 
-// Ruled columns of signs, as many as fit the face.
+// Ruled columns of signs, as many as fit the face. As a scribe would, it fills each square with one
+// sign, two flat ones or two thin ones, and rings some words as names.
 fn carved(at: vec2<f32>, half_face: f32, seed: f32, pixel: f32) -> Pattern {
     var face = stone(at, pixel);
     let columns = floor((2.0 * half_face - 0.1) / 0.3);
-    let size = (2.0 * half_face - 0.14) / max(columns, 1.0);
-    let grid = vec2(at.x + half_face - 0.07, at.y - 0.05) / size;
+    if columns < 1.0 {
+        return face;
+    }
+    let size = (2.0 * half_face - 0.14) / columns;
+    let across = (at.x + half_face - 0.07) / size;
+    let grid = vec2(across, (at.y - 0.05) / size + floor(3.0 * hash(vec2(floor(across), seed))));
+    let square = floor(grid) + vec2(seed * 7.0, 0.0);
     let within = fract(grid) * 2.0 - 1.0;
-    let sign = glyph(within * 1.15, i32(hash(floor(grid) + seed) * 8.0)) / 1.15 - 0.065;
-    let rule = 1.0 - abs(within.x) - 0.035;
+
+    let word = hash(vec2(square.x, floor(grid.y / 3.0) + 50.0));
+    let is_name = word < 0.13;
+    let grouping = hash(square + 19.0);
+    let split = vec2(f32(grouping > 0.8), f32(grouping < 0.35));
+    let half = step(vec2(0.0), within) * split;
+    let shrink = (1.0 + 0.85 * split + 0.2 * split.yx) * select(1.1, 1.5, is_name);
+    let inside = (within - (half - 0.5 * split) * select(0.9, 0.66, is_name)) * shrink;
+    let sign = (glyph(inside, i32(hash(square + half * 31.0) * 16.0)) - 0.08) / max(shrink.x, shrink.y);
+    let ring = abs(stroke(vec2(within.x, fract(grid.y / 3.0) * 6.0), vec2(0.0, 0.85), vec2(0.0, 5.15)) - 0.76) - 0.04;
+    let rule = min(1.0 - abs(within.x) - 0.025, select(1.0, ring, is_name));
     let outside = max(-grid.x, grid.x - columns) * 2.0;
-    let from_cut = select(min(sign, rule), outside - 0.035, outside > 0.0) * size / 2.0;
-    let cut = smoothstep(0.004 + pixel * 0.6, -0.004 - pixel * 0.6, from_cut) * fade(0.16, pixel) * min(columns, 1.0);
-    face.tint *= mix(vec3(1.0), vec3(0.62, 0.54, 0.54), max(cut, 0.0));
-    face.relief -= 0.004 * cut * fade(0.04, pixel);
+    let from_cut = select(min(sign, rule), outside - 0.025, outside > 0.0) * size / 2.0;
+
+    // The wind has scoured patches away, and a little paint is left in the names.
+    let kept = smoothstep(0.16, 0.42, noise(at * 0.9 + seed) + 0.12 * mottle(at, 0.12, pixel));
+    let cut = smoothstep(0.003 + pixel * 0.6, -0.003 - pixel * 0.6, from_cut) * fade(0.16, pixel) * (0.12 + 0.88 * kept);
+    let pigment = select(vec3(0.58, 0.48, 0.47), select(vec3(0.24, 0.45, 0.6), vec3(0.72, 0.3, 0.22), word < 0.06), is_name && outside <= 0.0 && min(sign, ring) < 0.1);
+    face.tint *= mix(vec3(1.0), pigment, cut);
+    face.relief -= 0.006 * cut * fade(0.04, pixel);
     return face;
 }
 

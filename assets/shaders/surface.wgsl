@@ -17,6 +17,19 @@ const CLOTH = 10;
 const SKIN = 11;
 
 const SAND_COLOUR = vec3(0.768, 0.515, 0.238);
+const PIT_COLOUR = vec3(0.006, 0.007, 0.02);
+
+// As in `skyline.rs`: the mean height close by, the mean height farther round, and a pit's brim.
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var skyline: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var skyline_sampler: sampler;
+
+// From 0 to 1: how far a place is into a corner, among walls, and down a pit.
+fn enclosure(at: vec3<f32>, form: vec3<f32>) -> vec3<f32> {
+    let on_map = (at.xz + 0.6 * form.xz) / day.level_size;
+    let above = max(textureSampleLevel(skyline, skyline_sampler, on_map + 0.5, 0.0).rgb - at.y, vec3(0.0));
+    let is_mapped = smoothstep(0.5, 0.46, max(abs(on_map.x), abs(on_map.y))) * f32(textureDimensions(skyline).x > 1u);
+    return (1.0 - exp(-above * vec3(1.3, 0.6, 2.2))) * is_mapped;
+}
 
 fn bumped(normal: vec3<f32>, at: vec3<f32>, relief: f32) -> vec3<f32> {
     let across = cross(dpdy(at), normal);
@@ -43,7 +56,11 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         case SAND: { pattern = patterns::sand(on_face, pixel); }
         case STONE: { pattern = patterns::stone(on_face + 40.0 * colour.r, pixel); }
         case MASONRY: { pattern = patterns::masonry(on_face + vec2(0.0, foot.y), seed, pixel); }
-        case CARVED: { pattern = patterns::carved(on_face, in.uv_b.y, floor(in.uv_b.y * 9.0 + 0.37), pixel); }
+        case CARVED: {
+            // Nobody writes on a floor. Each item has its own text.
+            let text = seed + floor(in.uv_b.y * 9.0 + 0.37);
+            pattern = patterns::carved(on_face, in.uv_b.y * f32(abs(form.y) < 0.8), text, pixel);
+        }
         case PAINTED: { colour = patterns::painted(on_face, colour, pixel); }
         case FRIEZE: { colour = patterns::frieze(on_face, colour, pixel); }
         case WOOD: { pattern = patterns::wood(on_face + 40.0 * colour.r, pixel); }
@@ -84,17 +101,22 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     }
     sun *= unshadowed;
 
-    // Shade is lit by the sky from above, and by sunlit sand from below and from opposite the sun.
+    // Shade is lit by the violet sky from above, and by warm sand from below and from opposite the sun.
     // The sky is taken to be brighter to one side, so that forms still turn in the shade.
+    let enclosed = enclosure(at, form);
     let sideways = normalize(day.to_sun.zx * vec2(1.0, -1.0) + 0.5 * day.to_sun.xz);
-    let bounce = saturate(0.5 - 0.5 * normal.y) * (0.75 - 0.3 * dot(normal.xz, day.to_sun.xz));
-    var shade = day.shade.rgb * (0.98 + 0.13 * normal.y + 0.2 * dot(normal.xz, sideways)) + vec3(0.16, 0.12, 0.06) * bounce;
+    let bounce = saturate(0.5 - 0.5 * normal.y) * (0.7 - 0.55 * dot(normal.xz, day.to_sun.xz));
+    var shade = day.shade.rgb * (0.72 + 0.36 * normal.y + 0.22 * dot(normal.xz, sideways)) + vec3(0.3, 0.2, 0.08) * bounce;
+    // Ripples keep a little of their shape without the sun.
+    shade *= 1.0 + 0.9 * dot(normal - form, day.to_sun) * f32(surface == SAND);
     // Pale stone would turn lilac under the light that turns sand violet.
-    shade *= mix(vec3(1.0), vec3(1.08, 1.12, 0.86), smoothstep(0.3, 0.7, colour.b / colour.r) * f32(!is_figure));
+    shade *= mix(vec3(1.0), vec3(1.2, 1.22, 0.76), smoothstep(0.3, 0.7, colour.b / colour.r) * f32(!is_figure));
+    shade *= (1.0 - enclosed.x * vec3(0.46, 0.48, 0.4)) * (1.0 - enclosed.y * vec3(0.36, 0.35, 0.2));
     if is_figure {
-        shade = mix(shade, vec3(0.8, 0.68, 0.68), 0.55) * (0.8 + 0.3 * dot(normal, to_eye));
+        shade = mix(shade, vec3(0.86, 0.74, 0.66), 0.6) * (0.8 + 0.3 * dot(normal, to_eye));
     }
     var lit = colour * (mix(shade, day.sunlight.rgb, min(sun, 1.0)) + day.sunlight.rgb * max(sun - 0.9, 0.0) * 0.55);
+    lit *= 1.0 - enclosed.x * min(sun, 1.0) * vec3(0.14, 0.19, 0.2) * f32(!is_figure);
 
     let gleam = saturate(dot(normal, normalize(to_eye + day.to_sun)));
     let rim = pow(1.0 - saturate(dot(form, to_eye)), 4.0);
@@ -108,7 +130,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     } else if is_figure {
         lit += day.horizon.rgb * smoothstep(0.12, 0.5, rim) * (0.04 + 0.2 * saturate(facing + 0.4) * unshadowed);
     }
+    lit = mix(lit, PIT_COLOUR, enclosed.z);
     // Highlights roll off instead of clipping.
     lit = min(lit, vec3(0.8)) + 0.2 * (1.0 - exp(-max(lit - 0.8, vec3(0.0)) / 0.2));
-    return vec4(hazed(lit, at, view.world_position), 1.0);
+    return vec4(mix(hazed(lit, at, view.world_position), lit, 0.7 * enclosed.z), 1.0);
 }

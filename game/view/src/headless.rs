@@ -9,6 +9,7 @@ pub fn headless_app() -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, AssetPlugin::default(), MeshPlugin))
         .init_asset::<Shader>()
+        .init_asset::<Image>()
         .add_plugins(ViewPlugin);
     app
 }

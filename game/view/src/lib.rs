@@ -13,6 +13,7 @@ mod outline;
 mod performance;
 mod props;
 mod reload;
+mod skyline;
 mod stage;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
@@ -56,6 +57,7 @@ impl Plugin for ViewPlugin {
             reload::plugin,
             ground::plugin,
             props::plugin,
+            skyline::plugin,
             outline::plugin,
             figure::plugin,
         ));

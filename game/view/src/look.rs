@@ -72,11 +72,12 @@ struct Daylight {
     shade: Vec4,
     horizon: Vec4,
     zenith: Vec4,
-    downwind: Vec4,
+    downwind: Vec2,
+    level_size: f32,
 }
 
 impl Daylight {
-    fn of(weather: &Weather) -> Self {
+    fn of(weather: &Weather, level_size: f32) -> Self {
         let turned = |degrees: f32| Quat::from_rotation_y(degrees.to_radians());
         let raised = Quat::from_rotation_x(-weather.sun_height.to_radians());
         // From one with the sun on the horizon to zero with it high.
@@ -88,10 +89,11 @@ impl Daylight {
             to_sun: turned(weather.sun) * raised * Vec3::Z,
             haze: 0.0007 * ops::powf(20.0, weather.haze),
             sunlight: between(vec3(1.05, 1.07, 1.1), vec3(1.4, 0.98, 0.62)),
-            shade: between(vec3(0.47, 0.42, 0.78), vec3(0.36, 0.29, 0.72)),
+            shade: between(vec3(0.39, 0.41, 1.12), vec3(0.31, 0.3, 0.95)),
             horizon: between(colour([0xF2, 0xE3, 0xCA]), colour([0xF4, 0xC8, 0xA0])),
             zenith: between(colour([0x6E, 0x9F, 0xCC]), colour([0x62, 0x82, 0xB4])),
-            downwind: vec4(downwind.x, downwind.z, 0.0, 0.0),
+            downwind: downwind.xz(),
+            level_size,
         }
     }
 }
@@ -100,6 +102,9 @@ impl Daylight {
 pub(crate) struct Surfaces {
     #[uniform(0)]
     daylight: Daylight,
+    #[texture(1)]
+    #[sampler(2)]
+    pub skyline: Option<Handle<Image>>,
 }
 
 impl Material for Surfaces {
@@ -140,7 +145,7 @@ impl Material for Sky {
 
 #[derive(Resource)]
 pub(crate) struct Look {
-    surfaces: Handle<Surfaces>,
+    pub surfaces: Handle<Surfaces>,
     sky: Handle<Sky>,
 }
 
@@ -175,14 +180,15 @@ fn spawn_sun_and_sky(mut commands: Commands, look: Res<Look>, mut meshes: ResMut
 fn follow_weather(
     stage: Res<Stage>,
     look: Res<Look>,
-    mut shown: Local<Option<Weather>>,
+    mut shown: Local<Option<(Weather, f32)>>,
     mut sun: Single<&mut Transform, With<DirectionalLight>>,
     mut surfaces: ResMut<Assets<Surfaces>>,
     mut skies: ResMut<Assets<Sky>>,
 ) -> Result {
-    let weather = &stage.level().header().weather;
-    if shown.replace(weather.clone()).as_ref() != Some(weather) {
-        let daylight = Daylight::of(weather);
+    let header = stage.level().header();
+    let wanted = (header.weather.clone(), header.ground.size);
+    if shown.replace(wanted.clone()).as_ref() != Some(&wanted) {
+        let daylight = Daylight::of(&header.weather, header.ground.size);
         sun.look_to(-daylight.to_sun, Vec3::Y);
         skies.insert(
             &look.sky,
@@ -190,7 +196,9 @@ fn follow_weather(
                 daylight: daylight.clone(),
             },
         )?;
-        surfaces.insert(&look.surfaces, Surfaces { daylight })?;
+        if let Some(mut surfaces) = surfaces.get_mut(&look.surfaces) {
+            surfaces.daylight = daylight;
+        }
     }
     Ok(())
 }
