@@ -261,11 +261,25 @@ impl Space {
     /// Where something aimed along a ray would stand: on a top that the ray meets, or at the foot of a
     /// side. It is snapped to `step` on the ground.
     pub fn landing(&self, ray: Ray, step: f32, ignored: &Selection) -> Option<Vec3> {
-        let aimed = self.surface(ray, ignored)? - ray.direction * 0.02;
+        let mut aimed = self.surface(ray, ignored)? - ray.direction * 0.02;
+        if self.support(aimed, ignored).y < aimed.y - 0.1 {
+            // Back from the side, so that snapping does not put it in the wall.
+            aimed -= ray.direction.with_y(0.0).normalize_or_zero() * (0.7 * step + 0.1);
+        }
         let snapped = aimed
             .map(|along| common::number::snap(along, step))
             .with_y(aimed.y + 0.2);
-        Some(self.support(snapped, ignored))
+        let rest = self.support(snapped, ignored);
+        // A grid line along the edge of a top would leave it half off, so it goes a step further in.
+        let is_held = |by: Vec3| self.support(rest + by, ignored).y > rest.y - 0.2;
+        let inwards =
+            |way: Vec3| way * (f32::from(is_held(way * 0.1)) - f32::from(is_held(way * -0.1)));
+        let shift = (inwards(Vec3::X) + inwards(Vec3::Z)) * step;
+        Some(if is_held(shift) {
+            self.support(rest + shift, ignored)
+        } else {
+            rest
+        })
     }
 
     /// How far the moving part of an item goes when it is worked.
@@ -283,5 +297,31 @@ impl Space {
     pub fn stand(&self, item: &mut Item, foot: Vec3) {
         item.at = foot;
         item.at.y -= self.terrain.base(item);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use common::document::Document;
+    use glam::vec3;
+
+    use super::*;
+
+    #[test]
+    fn a_thing_lands_well_onto_a_top_or_at_the_foot_of_a_side() {
+        let text = r#"Level(version: 1, ground: (dune_height: 0), items: [(id: "a", kind: Block(width: 3, height: 2, depth: 3))])"#;
+        let mut space = Space::new(Arc::default());
+        space.follow(&Level::read(text.as_bytes()).unwrap());
+        let at_side = Ray {
+            origin: vec3(0.0, 1.0, 9.0),
+            direction: Vec3::NEG_Z,
+        };
+        for (ray, rest) in [
+            (Ray::down_from(vec3(1.35, 9.0, 0.1)), vec3(1.0, 2.0, 0.0)),
+            (at_side, vec3(0.0, 0.0, 2.0)),
+        ] {
+            let landed = space.landing(ray, 0.5, &Selection::new()).unwrap();
+            assert!(landed.distance(rest) < 0.02, "{landed}");
+        }
     }
 }
