@@ -188,10 +188,16 @@ fn keep_drawing(
     mut camera: Single<&mut Camera, With<PlayCamera>>,
     mut meshes: MessageReader<AssetEvent<Mesh>>,
     mut shaders: MessageReader<AssetEvent<Shader>>,
+    mut images: MessageReader<AssetEvent<Image>>,
     settled: Res<Settled>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
-    if meshes.read().count() + shaders.read().count() > 0 || !settled.is_drawn() {
+    let new_images = images
+        .read()
+        .filter(|event| matches!(event, AssetEvent::Added { .. }));
+    if meshes.read().count() + shaders.read().count() + new_images.count() > 0
+        || !settled.is_drawn()
+    {
         picture.frames_left = FRAMES_AFTER_A_CHANGE;
     }
     camera.is_active = picture.frames_left > 0 && picture.view.is_some();

@@ -294,6 +294,10 @@ impl Viewport {
             bounds.centre().lerp(start.foot, 0.15) + Vec3::Y * bounds.size().length() * 0.03;
         self.camera.yaw = (start.item.turn + 180.0).to_radians() - 0.45;
         self.camera.distance = (bounds.size().length() * 0.5).clamp(17.0, 60.0);
+        if self.camera.distance > 25.0 {
+            // Far enough back to see the ground from lower down, with some sky.
+            self.camera.pitch = 0.22;
+        }
     }
 
     /// With nothing selected, the whole level.
