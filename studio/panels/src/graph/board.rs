@@ -33,6 +33,8 @@ pub struct Wire {
 
 #[derive(Default)]
 pub struct Board {
+    /// How much of the graph the panel can show at a size that can be read.
+    pub page: Vec2,
     /// In the order of their ids.
     nodes: Vec<Node>,
     wires: Vec<Wire>,
@@ -222,7 +224,11 @@ impl Board {
         let mut wires = self.wires.clone();
         // Sources then stand in the order of the inputs they feed.
         wires.sort_by_key(|wire| (wire.to, wire.input));
-        layout::arrange(&sizes, &wires.iter().filter_map(among).collect::<Vec<_>>())
+        layout::arrange(
+            &sizes,
+            &wires.iter().filter_map(among).collect::<Vec<_>>(),
+            self.page,
+        )
     }
 
     /// Lays out every node afresh. Also returns the rectangle they will fill.

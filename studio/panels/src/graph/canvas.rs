@@ -87,10 +87,7 @@ impl Canvas {
 
     /// Shows all of `bounds` if it can be read so, and otherwise its beginning.
     pub fn open_on(&mut self, bounds: Rect, area: Rect) {
-        let readable = Rect::from_min_size(
-            bounds.min,
-            area.size() / READABLE_SCALE - Vec2::splat(2.0 * VIEW_MARGIN),
-        );
+        let readable = Rect::from_min_size(bounds.min, page(area));
         self.fit(bounds.intersect(readable), area);
     }
 
@@ -287,6 +284,11 @@ impl Canvas {
             );
         }
     }
+}
+
+/// How much of the graph a panel shows at the smallest size that can be read.
+pub fn page(area: Rect) -> Vec2 {
+    area.size() / READABLE_SCALE - Vec2::splat(2.0 * VIEW_MARGIN)
 }
 
 fn style() -> SnarlStyle {

@@ -7,11 +7,10 @@ use egui::{Pos2, Vec2, vec2};
 
 pub const GAP: Vec2 = vec2(56.0, 16.0);
 const GAP_BETWEEN_PUZZLES: Vec2 = vec2(72.0, 32.0);
-/// Graph panels are usually wide.
-const WANTED_ASPECT: f32 = 3.0;
 
-/// The top left corner of each node. `wires` are pairs of indices into `sizes`.
-pub fn arrange(sizes: &[Vec2], wires: &[(usize, usize)]) -> Vec<Pos2> {
+/// The top left corner of each node. `wires` are pairs of indices into `sizes`. Rows of puzzles
+/// are as wide as `page`, or wider if they would otherwise run on for many pages.
+pub fn arrange(sizes: &[Vec2], wires: &[(usize, usize)], page: Vec2) -> Vec<Pos2> {
     let (columns, sources) = columns(sizes.len(), wires);
     let mut positions = vec![Pos2::ZERO; sizes.len()];
     let mut puzzles: Vec<(Vec<usize>, Vec2)> = (components(sizes.len(), wires).into_iter())
@@ -23,10 +22,11 @@ pub fn arrange(sizes: &[Vec2], wires: &[(usize, usize)]) -> Vec<Pos2> {
     puzzles.sort_by(|(_, a), (_, b)| b.y.total_cmp(&a.y).then(b.x.total_cmp(&a.x)));
 
     let area: f32 = puzzles.iter().map(|(_, size)| size.x * size.y).sum();
-    let shelf_width = (area * WANTED_ASPECT).sqrt();
+    let shelf_width =
+        (page.x + GAP_BETWEEN_PUZZLES.x).max((area * page.x / page.y.max(1.0)).sqrt() / 2.0);
     let (mut corner, mut shelf_height) = (Vec2::ZERO, 0.0_f32);
     for (nodes, size) in puzzles {
-        if corner.x + size.x / 2.0 > shelf_width {
+        if corner.x + size.x > shelf_width {
             corner = vec2(0.0, corner.y + std::mem::take(&mut shelf_height));
         }
         for node in nodes {

@@ -61,6 +61,7 @@ impl Wiring {
             whole.split_left_right_at_x(whole.left() + theme::ROW_HEIGHT + theme::GAP);
         probe::mark(ui, "graph", area);
 
+        self.board.page = canvas::page(area);
         let newcomers = self
             .board
             .read(desk, !self.hides_unwired, self.canvas.view());

@@ -143,7 +143,11 @@ fn layout_runs_left_to_right_and_overlaps_nothing_whatever_the_loops() {
     let chain = [(0, 1), (1, 2), (2, 3), (3, 1), (3, 3), (3, 4)];
     let tangle =
         (10..count).flat_map(|node| [(node, 10 + node * 7 % 50), (10 + node * 3 % 50, node)]);
-    let corners = layout::arrange(&sizes, &chain.into_iter().chain(tangle).collect::<Vec<_>>());
+    let corners = layout::arrange(
+        &sizes,
+        &chain.into_iter().chain(tangle).collect::<Vec<_>>(),
+        vec2(900.0, 300.0),
+    );
     assert!(corners[..5].is_sorted_by(|a, b| a.x < b.x));
     let rect = |node: usize| Rect::from_min_size(corners[node], sizes[node]);
     assert!((0..count).all(|a| (0..a).all(|b| !rect(a).intersects(rect(b)))));
