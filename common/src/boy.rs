@@ -89,3 +89,22 @@ pub const DIZZY_TIME: f32 = 3.0;
 pub const SIT_HOLD: f32 = 2.2;
 pub const SLEEP_AFTER: f32 = 40.0;
 pub const GET_UP_TIME: f32 = 0.7;
+
+/// How far above his feet a ledge can be caught, and how far beyond his body.
+pub const LOWEST_CATCH: f32 = 0.55;
+pub const HIGHEST_CATCH: f32 = 1.6;
+pub const CATCH_REACH: f32 = 0.15;
+/// From a ledge caught lower than this he goes straight on up.
+pub const LOW_CATCH: f32 = 0.9;
+/// From a ledge down to his feet as he hangs.
+pub const HANG_DEPTH: f32 = 1.15;
+pub const SHIMMY_SPEED: f32 = 0.8;
+pub const CLAMBER_TIME: f32 = 1.45;
+/// How many times as fast he clambers from a low catch, or on and off the top of a ladder.
+pub const BRISK_CLAMBER: f32 = 1.5;
+/// How long after letting go he catches nothing.
+pub const LET_GO_TIME: f32 = 0.3;
+
+pub const LADDER_SPEED: f32 = 1.5;
+/// From one rung to the next, counted down from a ladder's top.
+pub const RUNG: f32 = 0.25;

@@ -227,6 +227,12 @@ kinds! {
         size: f32 = 0.9 => metres("Size", 0.2, 4.0).along(XYZ),
     }
 
+    /// He climbs it from its front. Stand it against a wall, as high as the wall's top.
+    Ladder("Ladder", Camp, "LADDER_SIMPLE") {
+        /// The height of its top rung.
+        height: f32 = 4.0 => metres("Height", 1.0, 16.0).along(Y),
+    }
+
     /// A block that he pushes by walking into it. It holds plates down.
     PushBlock("Block to push", Puzzle, "ARROW_SQUARE_RIGHT") {
         /// The length of each side.

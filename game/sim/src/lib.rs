@@ -12,7 +12,7 @@ mod mover;
 mod solids;
 mod world;
 
-pub use boy::{Activity, Boy, Feat, Mishap, Stance};
+pub use boy::{Activity, Boy, Climb, Feat, Ledge, Mishap, Stance};
 pub use input::Input;
 pub use world::{BadSnapshot, Place, Snapshot, World};
 

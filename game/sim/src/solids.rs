@@ -13,7 +13,7 @@ use rapier3d::parry::{
 use serde::{Deserialize, Serialize};
 use shapes::{Bounds, Placement, Solid, SolidForm, Terrain};
 
-use crate::{blocks::Block, fixtures::Fixture};
+use crate::{blocks::Block, boy::Ladder, fixtures::Fixture};
 
 /// How far round a query a large solid is kept.
 const MARGIN: f32 = 0.5;
@@ -31,10 +31,11 @@ pub enum Owner {
 pub struct Scenery {
     solids: Vec<(Solid, Owner)>,
     tree: Bvh,
+    pub ladders: Vec<Ladder>,
 }
 
 impl Scenery {
-    pub fn new(solids: Vec<(Solid, Owner)>, fixtures: &[Fixture]) -> Self {
+    pub fn new(solids: Vec<(Solid, Owner)>, fixtures: &[Fixture], ladders: Vec<Ladder>) -> Self {
         let swept = solids.iter().map(|(solid, owner)| match *owner {
             Owner::Fixture(index) => {
                 let far_end = solid.placed(Placement::at(fixtures[index as usize].slide));
@@ -43,7 +44,11 @@ impl Scenery {
             _ => aabb(solid.bounds()),
         });
         let tree = Bvh::from_iter(BvhBuildStrategy::Binned, swept.enumerate());
-        Self { solids, tree }
+        Self {
+            solids,
+            tree,
+            ladders,
+        }
     }
 }
 
@@ -136,6 +141,19 @@ impl Space<'_> {
                 })
             })
             .collect()
+    }
+
+    /// Whether it is at rest, and so can be hung from.
+    pub fn is_still(&self, owner: Owner) -> bool {
+        let is_at_an_end = |index: u32| self.progress[index as usize].travel.fract() == 0.0;
+        match owner {
+            Owner::Ground => true,
+            Owner::Fixture(index) => is_at_an_end(index),
+            Owner::Block(index) => match self.blocks[index as usize].footing {
+                Some(Owner::Fixture(index)) => is_at_an_end(index),
+                footing => footing.is_some(),
+            },
+        }
     }
 
     /// Where something that can move is; what stands on it is carried by the change in this.

@@ -63,6 +63,16 @@ fn circling(tick: u32) -> Input {
     Input::towards(Vec2::from_angle(TAU * tick as f32 / 30.0))
 }
 
+fn ledge() -> Option<(Kind, f32)> {
+    let wall = Wall {
+        width: 1.2,
+        height: 2.2,
+        depth: 0.8,
+        ..default()
+    };
+    Some((wall.into(), 1.3))
+}
+
 pub const MOVES: &[Move] = &[
     Move::new("walk", (80, 5), |_| east(0.5)),
     Move::new("run", (24, 3), |_| east(1.0)),
@@ -110,6 +120,21 @@ pub const MOVES: &[Move] = &[
             1.7,
         ))
     }),
+    Move::new("hang", (22, 6), |tick| with(east(1.0), tick > 10, false)).meeting(ledge),
+    Move::new("shimmy", (62, 3), |tick| {
+        if tick < 50 {
+            with(east(1.0), tick > 10, false)
+        } else {
+            Input::towards(Vec2::Y)
+        }
+    })
+    .meeting(ledge),
+    Move::new("clamber", (84, 8), |tick| {
+        with(east(f32::from(tick < 50)), tick > 10 && tick != 59, false)
+    })
+    .meeting(ledge),
+    Move::new("rungs", (30, 7), |_| east(0.5))
+        .meeting(|| Some((Ladder { height: 2.5 }.into(), 0.9))),
     Move::new("push", (12, 10), |_| east(0.5)).meeting(|| Some((PushBlock::default().into(), 1.2))),
     Move::new("pull", (12, 4), |_| Input {
         act: true,

@@ -45,7 +45,11 @@ pub fn build(
         recipes,
         settings,
         wanted,
-        names: vec![("boy.step", boy::STEP), ("boy.height", boy::HEIGHT)],
+        names: vec![
+            ("boy.step", boy::STEP),
+            ("boy.height", boy::HEIGHT),
+            ("boy.rung", boy::RUNG),
+        ],
         model: Model {
             bones: vec![Bone::default()],
             ..Model::default()

@@ -86,7 +86,7 @@ pub(super) struct Lately {
     /// Ticks since he jumped from a run, while he is still in that jump.
     pub leaping: Option<u32>,
     /// Out of the last wall that he kicked since he stood.
-    kicked: Option<Vec3>,
+    pub kicked: Option<Vec3>,
     /// How far the stick has gone round one way, in radians, and for how many ticks.
     winding: (f32, u32),
     stick: Vec2,
@@ -307,10 +307,15 @@ impl Boy {
         let Some(out) = wall.filter(is_fit).map(|out| out.with_y(0.0).normalize()) else {
             return false;
         };
+        self.spring(out);
+        true
+    }
+
+    /// Leaps from a wall or a ladder, turning as he goes.
+    pub(super) fn spring(&mut self, out: Vec3) {
         self.velocity = (out * RUN_SPEED * WALL_KICK_OUT).with_y(JUMP_SPEED * WALL_KICK_UP);
         (self.lately.kicked, self.lately.leaping) = (Some(out), None);
         self.begin(Feat::WallKick);
-        true
     }
 
     /// Takes a fall that he survives.

@@ -1,6 +1,8 @@
 //! How the boy moves. His numbers are in [`common::boy`].
 
+mod climbing;
 mod feats;
+mod ladders;
 
 use std::f32::consts::{PI, TAU};
 
@@ -16,8 +18,10 @@ use crate::{
     solids::{Hit, Owner, Space},
 };
 
+pub use climbing::{Climb, Ledge};
 pub use feats::Feat;
 use feats::Lately;
+pub use ladders::Ladder;
 
 /// How far above his feet he collides in the air; he scrambles onto a ledge that he nearly clears.
 const AIR_CLEARANCE: f32 = 0.1;
@@ -50,6 +54,8 @@ pub struct Boy {
     /// The ticks for which he could still jump, and for which a press of jump still counts.
     can_jump_for: u32,
     wants_jump_for: u32,
+    /// The ticks until he can take hold of a ledge or ladder again.
+    lets_go_for: u32,
     /// The highest he has been since he last stood.
     fell_from: f32,
     lately: Lately,
@@ -80,6 +86,11 @@ pub enum Activity {
     Doing {
         feat: Feat,
         ticks: u32,
+    },
+    /// On a ledge or a ladder.
+    Climbing {
+        ledge: Ledge,
+        climb: Climb,
     },
     /// Lying where he came to grief, before he restarts.
     Down {
@@ -130,6 +141,7 @@ impl Boy {
             footing: Some(floor.owner),
             can_jump_for: 0,
             wants_jump_for: 0,
+            lets_go_for: 0,
             fell_from: floor.height,
         }
     }
@@ -145,6 +157,9 @@ impl Boy {
 
     /// One tick. `bound` is half the side of the square that he stays in.
     pub(crate) fn step(&mut self, space: &Space, intent: Intent, bound: f32) {
+        if let Activity::Climbing { ledge, climb } = self.activity {
+            return self.climb(space, intent, bound, (ledge, climb));
+        }
         self.at += self.carried;
         self.body().push_out(space, &mut self.at);
         let stick = level(intent.stick);
@@ -175,6 +190,7 @@ impl Boy {
         if self.body().overlap(space, self.at) > CRUSH_DEPTH {
             self.come_to_grief(Mishap::Crushed);
         }
+        self.take_hold(space, intent);
     }
 
     fn body(&self) -> Body {
@@ -233,6 +249,8 @@ impl Boy {
     fn steer(&mut self, space: &Space, stick: Vec3) {
         let mut own_rate = None;
         let (wanted, face) = match self.activity {
+            // Unsteered, he finishes turning away from what he has kicked.
+            Activity::Free if stick == Vec3::ZERO => (stick, self.lately.kicked.unwrap_or(stick)),
             Activity::Free => (stick.normalize_or_zero() * self.pace(stick.length()), stick),
             Activity::Pushing { block, way, .. } => {
                 let gap = space.blocks[block as usize].distance_along(self.at, way);
@@ -252,7 +270,7 @@ impl Boy {
                 own_rate = Some(rate);
                 (wanted, face)
             }
-            Activity::Down { .. } => (Vec3::ZERO, Vec3::ZERO),
+            Activity::Climbing { .. } | Activity::Down { .. } => (Vec3::ZERO, Vec3::ZERO),
         };
         let now = self.velocity.with_y(0.0);
         let rate = if let Some(rate) = own_rate {
@@ -269,6 +287,10 @@ impl Boy {
         self.velocity = now
             .move_towards(wanted, rate * TICK)
             .with_y(self.velocity.y);
+        self.turn_to(face);
+    }
+
+    fn turn_to(&mut self, face: Vec3) {
         if face != Vec3::ZERO {
             let turn = (libm::atan2f(face.x, face.z) - self.facing + PI).rem_euclid(TAU) - PI;
             let most = TURN_SPEED * TICK;
@@ -289,7 +311,7 @@ impl Boy {
         let is_free = match self.activity {
             Activity::Free | Activity::Pushing { .. } => true,
             Activity::Doing { feat, .. } => feat.allows_jump(),
-            Activity::Pulling { .. } | Activity::Down { .. } => false,
+            Activity::Pulling { .. } | Activity::Climbing { .. } | Activity::Down { .. } => false,
         };
         if !is_free || self.wants_jump_for == 0 || self.stance == Stance::Crawling {
             return;

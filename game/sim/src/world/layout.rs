@@ -11,6 +11,7 @@ use shapes::{Models, Terrain};
 use crate::{
     Boy, Place,
     blocks::Block,
+    boy::Ladder,
     fixtures::Fixture,
     solids::{Owner, Scenery, Space},
 };
@@ -30,6 +31,7 @@ impl Layout {
         let terrain = Terrain::new(level);
         let models = Models::solids_only();
         let (mut solids, mut fixtures, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+        let mut ladders = Vec::new();
         for item in level.items() {
             let Some(model) = models.of(&item.kind) else {
                 continue;
@@ -38,6 +40,9 @@ impl Layout {
             if let Kind::PushBlock(block) = &item.kind {
                 blocks.push((item.id, Block::new(placement, block.size)));
                 continue;
+            }
+            if let Kind::Ladder(ladder) = &item.kind {
+                ladders.push(Ladder::new(placement, ladder.height));
             }
             let mut slide = Vec3::ZERO;
             for solid in &model.solids {
@@ -59,7 +64,7 @@ impl Layout {
         Self {
             level: level.clone(),
             terrain,
-            scenery: Scenery::new(solids, &fixtures),
+            scenery: Scenery::new(solids, &fixtures, ladders),
             fixtures,
             blocks,
         }

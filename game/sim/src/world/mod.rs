@@ -247,7 +247,10 @@ impl World {
                 }
             }
             Activity::Down { ticks, .. } => *ticks += 1,
-            Activity::Free | Activity::Pushing { .. } | Activity::Doing { .. } => {}
+            Activity::Free
+            | Activity::Pushing { .. }
+            | Activity::Doing { .. }
+            | Activity::Climbing { .. } => {}
         }
     }
 

@@ -52,6 +52,8 @@ fn yard() -> Level {
         item("lever", Lever::default(), [1.0, 0.0, 0.5]),
         item("roof", Block::default(), [2.2, 0.8, -1.0]),
         item("low-roof", Block::default(), [-2.0, 0.65, 2.0]),
+        item("ladder", Ladder { height: 1.8 }, [2.2, 0.0, 0.0]),
+        item("crate", Crate { size: 1.5 }, [-2.2, 0.0, -4.0]),
         item("plate", Plate::default(), [0.0, 0.0, 1.5]),
         item("timer", Timer { seconds: 2.0 }, [0.0; 3]).linked(id("plate"), "on", "start"),
         item(
@@ -185,8 +187,10 @@ fn after_any_of_ten_minutes_in_the_test_yard_he_can_still_get_away() {
         let mut player = Player(World::starting_at(&level, Some(place)));
         player.hold(
             Input {
-                duck: sign.at.x < -5.0,
-                ..north()
+                duck: sign.at.x < -5.0 && sign.turn == 0.0,
+                jump: sign.turn != 0.0,
+                // A station is behind its sign.
+                ..Input::towards(Vec2::Y * if sign.turn == 0.0 { -1.0 } else { 1.0 })
             },
             1.5,
         );

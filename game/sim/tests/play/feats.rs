@@ -8,13 +8,6 @@ use sim::{Feat, Input, Place, Stance, World};
 
 use crate::{moving::slab, player::*};
 
-fn ducking(input: Input) -> Input {
-    Input {
-        duck: true,
-        ..input
-    }
-}
-
 impl Player {
     fn feat(&self) -> Option<Feat> {
         Some(self.0.boy().feat()?.0)

@@ -1,5 +1,6 @@
 //! The rules of play, each tried through `Input` alone.
 
+mod climbing;
 mod determinism;
 mod feats;
 mod moving;

@@ -74,7 +74,7 @@ fn he_steps_onto_what_is_low_and_jumps_onto_what_is_not() {
         (0.3, true, true),
         (0.36, false, true),
         (1.15, false, true),
-        (1.35, false, false),
+        (2.85, false, false),
     ] {
         let ledge = slab("ledge", [8.0, height, 30.0], [0.0, 0.0, -17.0]);
         let mut player = Player::among([ledge]);

@@ -44,6 +44,13 @@ pub fn jumping(input: Input) -> Input {
     }
 }
 
+pub fn ducking(input: Input) -> Input {
+    Input {
+        duck: true,
+        ..input
+    }
+}
+
 pub struct Player(pub World);
 
 impl Player {

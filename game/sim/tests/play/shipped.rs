@@ -90,3 +90,40 @@ fn its_pit_cannot_be_jumped_or_skirted() {
         assert_eq!(player.0.boy().restarts, 1, "at x = {x}");
     }
 }
+
+/// The highest that he stands or hangs from, jumping and kicking from `at`, steering `ways` in turn.
+fn highest_gained(at: [f32; 3], ways: [Vec2; 2]) -> f32 {
+    let place = sim::Place {
+        at: at.into(),
+        turn: 0.0,
+    };
+    let mut world = World::starting_at(&sun_gate(), Some(place));
+    let (mut highest, mut kicks) = (0.0_f32, 0);
+    for tick in 0..600 {
+        let velocity = world.boy().velocity;
+        let is_at_wall = velocity.with_y(0.0).length() < 1.0 && velocity.y < 2.0;
+        world.step(Input {
+            jump: !is_at_wall || tick % 2 == 0,
+            ..Input::towards(ways[kicks % 2])
+        });
+        kicks += usize::from(world.boy().feat() == Some((sim::Feat::WallKick, 0)));
+        highest = highest.max(match world.boy().activity {
+            sim::Activity::Climbing { ledge, .. } => ledge.edge.y,
+            _ => world.boy().at.y,
+        });
+    }
+    highest
+}
+
+#[test]
+fn its_walls_and_terrace_cannot_be_gained_by_kicking_and_catching() {
+    let (across, along) = ([Vec2::X, Vec2::NEG_X], [Vec2::Y, Vec2::NEG_Y]);
+    for (name, at, ways) in [
+        ("behind the terrace", [0.0, 0.5, -42.0], along),
+        ("beside the terrace", [9.0, 0.5, -37.0], across),
+        ("from the resting lift", [0.0, 0.5, -31.0], [Vec2::NEG_Y; 2]),
+        ("between a column and the wall", [10.0, 0.5, -7.8], across),
+    ] {
+        assert!(highest_gained(at, ways) < 3.0, "{name}");
+    }
+}

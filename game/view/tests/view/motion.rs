@@ -1,9 +1,12 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use common::level::{Level, kind::*};
+use common::{
+    boy::RUNG,
+    level::{Level, kind::*},
+};
 use shapes::Recipes;
-use sim::{Activity, Input, World};
+use sim::{Activity, Climb, Input, World};
 use view::{Performance, ToBevy};
 
 use crate::{item, level};
@@ -153,6 +156,7 @@ fn no_bone_jumps_between_ticks() {
         .into_iter()
         .chain([("jumping", leaping), ("pulling", pulling(0.0))])
         .chain(feats())
+        .chain(climbs())
     {
         for (tick, pair) in ticks.windows(2).enumerate() {
             let travelled = (pair[1].world().boy().at - pair[0].world().boy().at).to_bevy();
@@ -243,6 +247,79 @@ fn no_feat_puts_a_joint_under_the_ground() {
             .map(|bone| bone.translation.y)
             .fold(1.0, f32::min);
         assert!(lowest > -0.02, "{name}: a joint was at {lowest}");
+    }
+}
+
+/// At a wall whose face is 1 m south of him.
+fn climbs() -> Vec<(&'static str, Vec<Performance>)> {
+    let wall = |height| {
+        let block = Block {
+            width: 6.0,
+            height,
+            depth: 6.0,
+            ..default()
+        };
+        item("wall", block, [0.0, 0.0, 4.0])
+    };
+    let ladder = item("ladder", Ladder::default(), [0.0; 3]).placed([0.0, 0.0, 1.0], 180.0);
+    let (ledge, tower) = (level(0.0, [wall(2.5)]), level(0.0, [wall(4.0), ladder]));
+    let leap = Input {
+        jump: true,
+        ..south(1.0)
+    };
+    let along_and_up = |tick| match tick {
+        ..50 | 200 => leap,
+        60..120 => Input::towards(glam::Vec2::X),
+        130..180 => Input::towards(glam::Vec2::NEG_X),
+        _ => default(),
+    };
+    let down = |tick| if tick < 60 { leap } else { south(-1.0) };
+    let up_and_down = |tick| south(if tick < 230 { 1.0 } else { -1.0 });
+    let leaping_off = |tick| if tick < 90 { south(1.0) } else { leap };
+    vec![
+        ("clambering", played(&ledge, 320, along_and_up)),
+        ("dropping", played(&ledge, 120, down)),
+        ("vaulting", played(&level(0.0, [wall(1.6)]), 100, |_| leap)),
+        ("on a ladder", played(&tower, 520, up_and_down)),
+        ("leaping off", played(&tower, 140, leaping_off)),
+    ]
+}
+
+#[test]
+fn his_hands_are_on_the_ledge_or_the_rungs() {
+    let hands = ["hand_l", "hand_r"].map(bone);
+    for (name, ticks) in climbs() {
+        let (mut climbed, mut gaps) = (0, Vec::new());
+        for now in ticks {
+            let Activity::Climbing { ledge, climb } = now.world().boy().activity else {
+                climbed = 0;
+                continue;
+            };
+            climbed += 1;
+            let [left, right] = hands.map(|hand| {
+                let wrist = now.pose().bones[hand].translation - ledge.edge.to_bevy();
+                let rung = match climb {
+                    Climb::Ladder { .. } => (wrist.y / RUNG).round() * RUNG,
+                    _ => 0.0,
+                };
+                vec2(wrist.y - rung, wrist.dot(ledge.out.to_bevy())).length()
+            });
+            // He is given a moment to reach, and on a ladder one hand is always on its way.
+            gaps.extend(match climb {
+                _ if climbed < 10 => None,
+                Climb::Clambering { done: 0.7.., .. } => None,
+                Climb::Clambering {
+                    done: ..0.25,
+                    pace: ..0.0 | 1.1..,
+                    ..
+                }
+                | Climb::Ladder { .. } => Some(left.min(right)),
+                _ => Some(left.max(right)),
+            });
+        }
+        let farthest = gaps.iter().copied().fold(0.0, f32::max);
+        println!("{name}: his wrists are within {farthest:.3} m");
+        assert!(!gaps.is_empty() && farthest < 0.09, "{name}: {gaps:.2?}");
     }
 }
 

@@ -82,11 +82,11 @@ impl Shape {
 }
 
 /// A left limb's place, and its mirror.
-const fn both(x: f32, y: f32, z: f32) -> [Vec3; 2] {
+pub const fn both(x: f32, y: f32, z: f32) -> [Vec3; 2] {
     [vec3(x, y, z), vec3(-x, y, z)]
 }
 
-const fn shape(
+pub const fn shape(
     hips: [f32; 2],
     trunk: [f32; 3],
     ends: [f32; 3],
@@ -104,7 +104,7 @@ const fn shape(
 }
 
 const STANDING_FEET: [Vec3; 2] = both(0.085, 0.07, 0.0);
-const STANDING: Shape = shape(
+pub const STANDING: Shape = shape(
     [0.58, 0.0],
     [0.0; 3],
     [0.0; 3],
@@ -219,7 +219,7 @@ const ASLEEP: Shape = shape(
 );
 
 /// The shape at `time`, eased between keys.
-fn keyed(time: f32, keys: &[(f32, Shape)]) -> Shape {
+pub fn keyed(time: f32, keys: &[(f32, Shape)]) -> Shape {
     keys.windows(2).fold(keys[0].1, |shape, pair| {
         shape.towards(pair[1].1, (time - pair[0].0) / (pair[1].0 - pair[0].0))
     })

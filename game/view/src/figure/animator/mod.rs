@@ -1,5 +1,6 @@
 //! Turns what the boy is doing into a pose. Everything eases through springs, so no pose snaps.
 
+mod climbing;
 mod keys;
 mod posture;
 mod shaping;
@@ -331,13 +332,17 @@ impl Animator {
             if self.holds.iter().all(|(_, firmness)| *firmness > 0.0) {
                 // Only a block takes both hands: palms flat on it, fingers up.
                 let hand = &mut pose.bones[arm.bones[2]].rotation;
-                let upright = Quat::from_rotation_x(-2.7)
-                    * Quat::from_rotation_y(-SIDES[side] * PI / 2.0)
-                    * Quat::from_rotation_z(-0.38 * SIDES[side]);
-                *hand = hand.slerp(walker.rotation * upright, firmness);
+                *hand = hand.slerp(walker.rotation * palm_out(SIDES[side], 2.7), firmness);
             }
         }
     }
+}
+
+/// A hand whose fingers are `raised` forward from hanging, with its palm down or to the front.
+fn palm_out(side: f32, raised: f32) -> Quat {
+    Quat::from_rotation_x(-raised)
+        * Quat::from_rotation_y(-side * PI / 2.0)
+        * Quat::from_rotation_z(-0.38 * side)
 }
 
 fn walker(boy: &Boy, at: Vec3) -> Walker {

@@ -62,6 +62,7 @@ impl Animator {
                 ..free
             },
 
+            Activity::Climbing { .. } => free,
             Activity::Free | Activity::Doing { .. } | Activity::Down { .. }
                 if boy.is_standing() =>
             {

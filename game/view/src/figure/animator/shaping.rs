@@ -1,14 +1,19 @@
 //! Eases the gait's pose into a [`Shape`] and out again. Limbs are solved afresh for targets part way
 //! between the two, so they keep their lengths.
 
-use std::f32::consts::TAU;
+use std::{
+    f32::consts::TAU,
+    mem::{Discriminant, discriminant},
+};
 
 use bevy::prelude::*;
-use sim::{Boy, Feat, TICK};
+use sim::{Activity, Boy, Climb, Feat, TICK};
 
 use super::{
     Rig, SIDES,
+    climbing::climbing,
     keys::{Shape, shape_of},
+    palm_out,
 };
 use crate::figure::{
     gait::Walker,
@@ -32,6 +37,11 @@ pub struct Shaping {
     wanted: Shape,
     weight: f32,
     crawled: f32,
+    /// The sort of climb that he was on in the last tick.
+    climb: Option<Discriminant<Climb>>,
+    /// How far below his feet the ground may be, and how firmly his hands lie on a hold.
+    drop: f32,
+    grip: f32,
 }
 
 impl Shaping {
@@ -41,7 +51,9 @@ impl Shaping {
 
     pub fn apply(&mut self, pose: &mut Pose, rig: &Rig, boy: &Boy, walker: &Walker) {
         self.crawled += walker.velocity.length() * TICK;
-        let wanted = shape_of(boy, self.crawled);
+        let wanted = self
+            .follow_climb(boy, walker)
+            .or_else(|| shape_of(boy, self.crawled));
         self.wanted = wanted.unwrap_or(self.wanted);
         if !self.is_at_work() {
             self.parts = self.wanted.parts().map(Spring::at);
@@ -70,11 +82,38 @@ impl Shaping {
             walker,
             &shape,
             SmoothStepCurve.sample_clamped(self.weight),
+            walker.at.y - self.drop,
         );
+        for (arm, side) in rig.arms.iter().zip(SIDES) {
+            let hand = &mut pose.bones[arm.bones[2]].rotation;
+            *hand = hand.slerp(walker.rotation * palm_out(side, 1.8), self.grip);
+        }
+    }
+
+    /// Within one climb the springs are carried along with the shape, so that hands do not lag
+    /// behind their holds. They only ease him from one climb to the next.
+    fn follow_climb(&mut self, boy: &Boy, walker: &Walker) -> Option<Shape> {
+        let was = self.climb.take();
+        let Activity::Climbing { ledge, climb } = boy.activity else {
+            self.grip = (self.grip - ENTERING).max(0.0);
+            self.drop *= 0.7;
+            return None;
+        };
+        let (shape, has_hold) = climbing(boy, walker, ledge, climb);
+        self.climb = Some(discriminant(&climb));
+        self.grip = (self.grip + if has_hold { ENTERING } else { -ENTERING }).clamp(0.0, 1.0);
+        self.drop = 1.0;
+        if was == self.climb {
+            let moves = shape.parts().into_iter().zip(self.wanted.parts());
+            for (part, (now, before)) in self.parts.iter_mut().zip(moves) {
+                part.value += now - before;
+            }
+        }
+        Some(shape)
     }
 }
 
-fn blend(pose: &mut Pose, rig: &Rig, walker: &Walker, shape: &Shape, weight: f32) {
+fn blend(pose: &mut Pose, rig: &Rig, walker: &Walker, shape: &Shape, weight: f32, ground: f32) {
     let (skeleton, gait) = (&rig.skeleton, pose.clone());
     let (somersault, spin, middle) = (shape.whirl.x, shape.whirl.y, Vec3::Y * shape.whirl.z);
     let whole = walker.rotation * Quat::from_rotation_y(spin) * Quat::from_rotation_x(somersault);
@@ -96,7 +135,7 @@ fn blend(pose: &mut Pose, rig: &Rig, walker: &Walker, shape: &Shape, weight: f32
     // A roll goes over his head and his back, not through the ground.
     let lowest = ((pose.bones[rig.head] * HEAD).y - HEAD_RADIUS)
         .min(pose.bones[rig.hips].translation.y - HIPS_RADIUS);
-    let lift = Vec3::Y * (walker.at.y - lowest).max(0.0);
+    let lift = Vec3::Y * (ground - lowest).max(0.0);
     for bone in [rig.hips, rig.chest, rig.head, rig.cap] {
         pose.bones[bone].translation += lift;
     }
@@ -107,7 +146,7 @@ fn blend(pose: &mut Pose, rig: &Rig, walker: &Walker, shape: &Shape, weight: f32
         let mut reach = |limb: Limb, end: Vec3, hinge: f32| {
             let [root, middle, tip] = limb.bones.map(|bone| gait.bones[bone].translation);
             let target = (placed(limb.bones[2], end) + lift)
-                .max(Vec3::MIN.with_y(tip.y.min(walker.at.y + LIMB_RADIUS)));
+                .max(Vec3::MIN.with_y(tip.y.min(ground + LIMB_RADIUS)));
             let way = (target - skeleton.joint(pose, limb.bones[0])).normalize_or_zero();
             let gait_way = (tip - root).normalize_or_zero();
             let was_bent = Quat::from_rotation_arc(gait_way, way)
@@ -136,8 +175,7 @@ fn blend(pose: &mut Pose, rig: &Rig, walker: &Walker, shape: &Shape, weight: f32
         } = pose.bones[hand];
         let fingers =
             rotation * (skeleton.rest(hand) - skeleton.rest(rig.arms[side].bones[1])).normalize();
-        let too_low =
-            (-fingers.y - (wrist.y - walker.at.y - LIMB_RADIUS) / HAND_LENGTH).clamp(0.0, 1.0);
+        let too_low = (-fingers.y - (wrist.y - ground - LIMB_RADIUS) / HAND_LENGTH).clamp(0.0, 1.0);
         let raised = fingers
             .lerp(walker.rotation * Vec3::Z, too_low)
             .normalize_or(fingers);
