@@ -15,7 +15,7 @@ crate::choices! {
     /// Where the palette lists a kind.
     pub enum Page {
         Puzzle = "Puzzle",
-        Stone = "Stone", Camp = "Camp", Ground = "Ground", Markers = "Markers", Logic = "Logic",
+        Stone = "Stone", Camp = "Camp", Dig = "Dig", Ground = "Ground", Markers = "Markers", Logic = "Logic",
     }
 
     pub enum Stone {
@@ -36,6 +36,23 @@ crate::choices! {
         Down = "Down",
         Forward = "Forward",
         Sideways = "Sideways",
+    }
+
+    pub enum Implement {
+        Pickaxe = "Pickaxe",
+        Shovel = "Shovel",
+        Turia = "Turia (a hoe)",
+        Khopesh = "Khopesh (a sickle sword)",
+    }
+
+    /// The god whose head tops a helmet.
+    pub enum God {
+        Anubis = "Anubis, the jackal",
+        Horus = "Horus, the falcon",
+        Sobek = "Sobek, the crocodile",
+        Bastet = "Bastet, the cat",
+        Thoth = "Thoth, the ibis",
+        Khnum = "Khnum, the ram",
     }
 }
 
@@ -105,6 +122,7 @@ macro_rules! kinds {
 }
 
 const ON: Output = Output::level("on", "On");
+const FOUND: Output = Output::level("found", "Found");
 const IN: Input = Input::level("in", "In");
 const RESET: Input = Input::event("reset", "Reset");
 const STONE: Setting = choice("Stone", Stone::CHOICES);
@@ -131,6 +149,16 @@ kinds! {
     {
         /// What it says.
         text: String = String::new() => paragraph("Text"),
+    }
+
+    /// A stretch that is seen from its front, and in which he keeps to the line along its middle.
+    SideView("Side view", Markers, "ARROWS_HORIZONTAL") {
+        /// The length of the line, from side to side.
+        width: f32 = 16.0 => metres("Length", 2.0, 400.0).along(X),
+        /// How far above its foot it holds him.
+        height: f32 = 8.0 => metres("Height", 1.0, 200.0).along(Y),
+        /// The width of the strip from which he is drawn onto the line.
+        depth: f32 = 2.0 => metres("Depth", 0.5, 20.0).along(Z),
     }
 
     /// Flattens the sand to its own height, for building on.
@@ -232,6 +260,66 @@ kinds! {
         /// The height of its top rung.
         height: f32 = 4.0 => metres("Height", 1.0, 16.0).along(Y),
     }
+
+    /// It hangs from its top. He jumps into it to swing and climb.
+    Rope("Rope", Camp, "LINE_VERTICAL") {
+        /// From its lower end up to where it is tied.
+        height: f32 = 5.5 => metres("Length", 2.0, 16.0).along(Y),
+    }
+
+    /// A stone basin to wade, swim and dive in.
+    Tank("Tank of water", Camp, "SWIMMING_POOL") {
+        /// The water's size from side to side.
+        width: f32 = 6.0 => metres("Width", 1.0, 80.0).along(X),
+        /// How deep the water is. He swims where it is over his chest.
+        height: f32 = 3.0 => metres("Water", 0.3, 8.0).along(Y),
+        /// The water's size from front to back.
+        depth: f32 = 6.0 => metres("Depth", 1.0, 80.0).along(Z),
+        /// Without them it is only water, to fill a basin built of other things.
+        walls: bool = true => switch("Walls"),
+        /// Flights up the outside of its front, and down the inside.
+        steps: bool = true => switch("Steps"),
+        /// What it is made of.
+        stone: Stone = Stone::Limestone => STONE,
+    }
+
+    /// It burns for ever, and lights a torch that is brought to it.
+    Campfire("Campfire", Camp, "CAMPFIRE") {}
+
+    /// To pick up and throw.
+    Pebble("Stone to throw", Dig, "BASEBALL") {}
+
+    /// To pick up and swing. It sends loose things flying.
+    Tool("Tool", Dig, "SHOVEL") {
+        /// Which it is.
+        implement: Implement = Implement::Pickaxe => choice("Tool", Implement::CHOICES),
+    }
+
+    /// He puts it on when he finds it.
+    Backpack("Backpack", Dig, "BACKPACK") outputs [FOUND] {}
+
+    /// It waits on a post. He puts it on when he finds it, in place of any other.
+    Helmet("Helmet", Dig, "CROWN") outputs [FOUND] {
+        /// Whose head tops it.
+        god: God = God::Anubis => choice("Head", God::CHOICES),
+    }
+
+    /// To carry and throw. It lights his way, and goes out in water.
+    Torch("Torch to carry", Puzzle, "FLAME")
+    outputs [Output::level("burning", "Burning")]
+    {
+        /// It is alight when play begins.
+        burning: bool = true => switch("Burning"),
+    }
+
+    /// Carrying it, he throws it at a point above him and swings.
+    Hook("Grappling hook", Puzzle, "ANCHOR") {
+        /// The length of its rope.
+        reach: f32 = 9.5 => metres("Reach", 4.0, 16.0),
+    }
+
+    /// An iron ring that the grappling hook holds on. Columns, palms and doors hold it too.
+    HookPoint("Hook point", Puzzle, "CIRCLE_DASHED") {}
 
     /// A block that he pushes by walking into it. It holds plates down.
     PushBlock("Block to push", Puzzle, "ARROW_SQUARE_RIGHT") {
