@@ -84,6 +84,11 @@ impl Skeleton {
             Transform::from_translation(self.joint(pose, bone)).with_rotation(rotation);
     }
 
+    /// Moves a bone rigidly with its parent.
+    pub fn carry(&self, pose: &mut Pose, bone: usize) {
+        self.turn(pose, bone, pose.bones[self.joints[bone].1].rotation);
+    }
+
     /// Holds a limb back, so that none of its bones has turned more than `most` radians since `earlier`.
     pub fn restrain(&self, pose: &mut Pose, earlier: &Pose, limb: Limb, most: f32) {
         for bone in limb.bones {

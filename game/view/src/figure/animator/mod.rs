@@ -38,10 +38,13 @@ struct Rig {
     skeleton: Skeleton,
     hips: usize,
     chest: usize,
+    neck: usize,
     head: usize,
     cap: usize,
     legs: [Limb; 2],
     arms: [Limb; 2],
+    /// Fingers, eyes, hair and hem, which move with their parents.
+    carried: std::ops::Range<usize>,
 }
 
 impl Rig {
@@ -65,7 +68,9 @@ impl Rig {
             skeleton: Skeleton::of(&model),
             hips: bone("hips"),
             chest: bone("chest"),
+            neck: bone("neck"),
             head: bone("head"),
+            carried: bone("fingers_l")..model.bones.len(),
             cap: bone("cap"),
             legs: pair(["thigh", "shin", "foot"], Vec3::Z),
             arms: pair(["arm", "forearm", "hand"], Vec3::NEG_Z),
@@ -149,6 +154,9 @@ impl Animator {
                     .skeleton
                     .restrain(&mut pose, last, limb, FASTEST_TURN);
             }
+        }
+        for bone in self.rig.carried.clone() {
+            self.rig.skeleton.carry(&mut pose, bone);
         }
         self.last = Some(pose.clone());
         self.boy.clone_from(boy);
@@ -286,6 +294,7 @@ impl Animator {
             .clamp(-0.9, 0.9);
 
         let head_turn = turned(self.glance.follow(glance, 9.0, 1.0), 0.3 * lean, 0.3 * bank);
+        skeleton.carry(pose, self.rig.neck);
         skeleton.turn(pose, *head, head_turn);
 
         let lift = self.cap.follow(

@@ -130,6 +130,7 @@ fn blend(pose: &mut Pose, rig: &Rig, walker: &Walker, shape: &Shape, weight: f32
     pose.bones[rig.hips] = Transform::from_translation(placed(rig.hips, shape.hips))
         .with_rotation(mixed(rig.hips, hips));
     skeleton.turn(pose, rig.chest, mixed(rig.chest, chest));
+    skeleton.carry(pose, rig.neck);
     skeleton.turn(pose, rig.head, mixed(rig.head, head));
     skeleton.turn(pose, rig.cap, mixed(rig.cap, head));
     // A roll goes over his head and his back, not through the ground.
