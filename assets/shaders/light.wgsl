@@ -13,6 +13,8 @@ struct Daylight {
     downwind: vec2<f32>,
     // The side of the level's square, in metres.
     level_size: f32,
+    // One for two-band light, or zero.
+    banded: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> day: Daylight;

@@ -175,6 +175,16 @@ fn frieze(at: vec2<f32>, plaster: vec3<f32>, pixel: f32) -> vec3<f32> {
     return painted(at, mix(vec3(0.33, 0.28, 0.24), striped, fade(0.3, pixel)), pixel);
 }
 
+fn cloth(at: vec2<f32>, pixel: f32) -> f32 {
+    return 1.0 + 0.06 * mottle(at, 0.008, pixel) + 0.05 * mottle(at, 0.07, pixel);
+}
+
+// How much thread is seen. `inside` is how far a point is from a strip's side, and from its end.
+fn stitches(inside: vec2<f32>, pixel: f32) -> f32 {
+    let seam = smoothstep(0.001 + pixel * 0.5, 0.0004, abs(min(inside.x, inside.y) - 0.005));
+    return seam * smoothstep(-0.5, 0.0, sin(max(inside.x, inside.y) * 620.0)) * fade(0.012, pixel);
+}
+
 fn wood(at: vec2<f32>, pixel: f32) -> Pattern {
     let grain = mottle(vec2(at.x * 0.06, at.y + 0.02 * noise(at * 3.0)), 0.018, pixel);
     return Pattern(vec3(1.0 + 0.13 * grain + 0.08 * mottle(at, 0.4, pixel)), 0.0006 * grain);

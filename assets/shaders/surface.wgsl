@@ -15,8 +15,13 @@ const LEAF = 8;
 const METAL = 9;
 const CLOTH = 10;
 const SKIN = 11;
+const HAIR = 12;
+const STITCHED = 13;
+const STRIPED = 14;
 
 const SAND_COLOUR = vec3(0.768, 0.515, 0.238);
+const GOLD = vec3(0.85, 0.52, 0.09);
+const THREAD = vec3(0.75, 0.66, 0.48);
 const PIT_COLOUR = vec3(0.006, 0.007, 0.02);
 
 // As in `skyline.rs`: the mean height close by, the mean height farther round, and a pit's brim.
@@ -64,7 +69,10 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         case PAINTED: { colour = patterns::painted(on_face, colour, pixel); }
         case FRIEZE: { colour = patterns::frieze(on_face, colour, pixel); }
         case WOOD: { pattern = patterns::wood(on_face + 40.0 * colour.r, pixel); }
-        case CLOTH: { pattern.tint += 0.06 * patterns::mottle(on_face, 0.008, pixel) + 0.05 * patterns::mottle(on_face, 0.07, pixel); }
+        case CLOTH: { colour *= patterns::cloth(on_face, pixel); }
+        case HAIR: { colour *= 1.0 + 0.13 * patterns::mottle(on_face * vec2(1.0, 0.12), 0.005, pixel); }
+        case STITCHED: { colour = mix(colour * patterns::cloth(on_face, pixel), THREAD, 0.7 * patterns::stitches(on_face, pixel)); }
+        case STRIPED: { colour = mix(colour, GOLD, smoothstep(-0.1 - 150.0 * pixel, 0.1 + 150.0 * pixel, sin(on_face.y * 210.0))); }
         default: {}
     }
     colour *= pattern.tint;
@@ -100,6 +108,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         sun = max(sun, 0.55 * abs(facing) + 0.15);
     }
     sun *= unshadowed;
+    sun = mix(sun, 0.95 * smoothstep(0.4, 0.46, sun), day.banded);
 
     // Shade is lit by the violet sky from above, and by warm sand from below and from opposite the sun.
     // The sky is taken to be brighter to one side, so that forms still turn in the shade.
@@ -113,7 +122,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     shade *= mix(vec3(1.0), vec3(1.2, 1.22, 0.76), smoothstep(0.3, 0.7, colour.b / colour.r) * f32(!is_figure));
     shade *= (1.0 - enclosed.x * vec3(0.46, 0.48, 0.4)) * (1.0 - enclosed.y * vec3(0.36, 0.35, 0.2));
     if is_figure {
-        shade = mix(shade, vec3(0.86, 0.74, 0.66), 0.6) * (0.8 + 0.3 * dot(normal, to_eye));
+        shade = mix(shade, vec3(0.86, 0.74, 0.66), 0.6) * mix(0.8 + 0.3 * dot(normal, to_eye), 0.78, day.banded);
     }
     var lit = colour * (mix(shade, day.sunlight.rgb, min(sun, 1.0)) + day.sunlight.rgb * max(sun - 0.9, 0.0) * 0.55);
     lit *= 1.0 - enclosed.x * min(sun, 1.0) * vec3(0.14, 0.19, 0.2) * f32(!is_figure);
@@ -128,7 +137,10 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     } else if surface == SAND {
         lit += day.sunlight.rgb * vec3(0.2, 0.17, 0.11) * pow(gleam, 10.0) * rim * sun;
     } else if is_figure {
-        lit += day.horizon.rgb * smoothstep(0.12, 0.5, rim) * (0.04 + 0.2 * saturate(facing + 0.4) * unshadowed);
+        let edge = mix(smoothstep(0.12, 0.5, rim), smoothstep(0.2, 0.26, rim), day.banded);
+        lit += day.horizon.rgb * sqrt(colour) * edge * (0.08 + 0.34 * saturate(facing + 0.4) * unshadowed);
+        // A broken band of light across the curls.
+        lit += colour * f32(surface == HAIR) * smoothstep(0.86, 0.97, gleam) * 0.55 * unshadowed;
     }
     lit = mix(lit, PIT_COLOUR, enclosed.z);
     // Highlights roll off instead of clipping.

@@ -14,3 +14,4 @@ pub mod signal;
 pub mod store;
 pub mod text;
 pub mod tomb;
+pub mod wardrobe;

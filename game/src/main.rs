@@ -4,14 +4,18 @@ use std::{error::Error, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
-use clap::Parser;
+use clap::{
+    Parser,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use common::{level::Level, store};
 use game::{
     PlayCamera, PlayPlugin, Playing,
     gallery::Sheet,
     window::{Probe, WindowArgs},
 };
-use view::ViewPlugin;
+use shapes::Detail;
+use view::{Shading, Style, ViewPlugin};
 
 /// An hour of play.
 const LATEST_TICK: i64 = 216_000;
@@ -27,9 +31,22 @@ struct Args {
     /// Begin after this many ticks of standing still
     #[arg(long, value_name = "TICK", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=LATEST_TICK))]
     at: u32,
-    /// Show a contact sheet instead: boy, face, a move such as run, or a kind such as Door
+    /// Show a contact sheet instead: boy, outfits, a move such as run, or a kind such as Door
     #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "at"])]
     gallery: Option<String>,
+    /// How finely figures are built
+    #[arg(long, default_value = "full", value_parser = either([("full", Detail::Full), ("low", Detail::Low)]))]
+    figures: Detail,
+    /// How light turns to shade
+    #[arg(long, default_value = "smooth", value_parser = either([("smooth", Shading::Smooth), ("banded", Shading::Banded)]))]
+    light: Shading,
+}
+
+fn either<T: Copy + Send + Sync + 'static>(
+    words: [(&'static str, T); 2],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(words.map(|(word, _)| word))
+        .map(move |word| words[usize::from(word == words[1].0)].1)
 }
 
 fn main() -> AppExit {
@@ -71,6 +88,10 @@ fn app(args: &Args) -> App {
         ..default()
     });
     app.add_plugins(ViewPlugin)
+        .insert_resource(Style {
+            figures: args.figures,
+            light: args.light,
+        })
         .add_systems(Startup, |mut commands: Commands| {
             commands.spawn((view::camera(), PlayCamera));
         });

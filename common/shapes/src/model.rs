@@ -56,6 +56,18 @@ pub enum Surface {
     Metal,
     Cloth,
     Skin,
+    Hair,
+    Stitched,
+    Striped,
+}
+
+/// How finely a figure is built.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Detail {
+    #[default]
+    Full,
+    /// Few triangles, each flat and of one colour.
+    Low,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -161,6 +173,13 @@ impl Mesh {
             }
         }
         piece
+    }
+
+    pub(crate) fn extend(&mut self, other: &Self) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(&other.vertices);
+        let moved = |triangle: &[u32; 3]| triangle.map(|index| first + index);
+        self.triangles.extend(other.triangles.iter().map(moved));
     }
 
     pub(crate) fn add(&mut self, vertex: Vertex) -> u32 {

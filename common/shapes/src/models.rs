@@ -8,10 +8,11 @@ use std::{
 use common::{
     level::{Item, Kind},
     settings::{Settings, Value},
+    wardrobe::Appearance,
 };
 use glam::{Vec3, vec3};
 
-use crate::{Bounds, Model, Recipes, Terrain};
+use crate::{Bounds, Detail, Model, Recipes, Terrain};
 
 /// How many models may pile up, as when a size is dragged, before the unused ones are dropped.
 const SPARE_MODELS: usize = 256;
@@ -27,6 +28,7 @@ pub struct Models {
 struct Cache {
     built: HashMap<(&'static str, Vec<Setting>), Option<Arc<Model>>>,
     in_use: usize,
+    start: Option<(Appearance, Option<Arc<Model>>)>,
 }
 
 /// As much of a setting as a recipe can read.
@@ -86,6 +88,22 @@ impl Models {
         let model = cache.built.entry((kind.about().key, settings.collect()));
         model
             .or_insert_with(|| (self.build)(&self.recipes, kind).map(Arc::new))
+            .clone()
+    }
+
+    /// What an editor draws for a start: the boy as `appearance` has him.
+    pub fn start(&self, appearance: &Appearance) -> Option<Arc<Model>> {
+        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.start.take_if(|(shown, _)| shown != appearance);
+        let build = || {
+            self.recipes
+                .figure("start", appearance, Detail::Full)
+                .map(Arc::new)
+        };
+        (cache
+            .start
+            .get_or_insert_with(|| (appearance.clone(), build()))
+            .1)
             .clone()
     }
 

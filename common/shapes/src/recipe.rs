@@ -5,15 +5,15 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use common::{level::Kind, settings::Settings, text};
+use common::{level::Kind, settings::Settings, text, wardrobe::Appearance};
 use glam::Vec3;
 use serde::Deserialize;
 
 use crate::{
-    Model, Surface,
+    Detail, Model, Surface,
     assets::{self, Folder},
     formula::Formula,
-    mesher::{self, Wanted},
+    mesher::{self, Skins, Wanted},
 };
 
 const PALETTE: &str = "palette";
@@ -23,6 +23,7 @@ const PALETTE: &str = "palette";
 pub struct Recipes {
     pub(crate) palette: BTreeMap<String, Paint>,
     pub(crate) by_name: BTreeMap<String, Recipe>,
+    pub(crate) skins: Skins,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +48,7 @@ impl Recipes {
         let mut recipes = Self {
             palette: BTreeMap::new(),
             by_name: BTreeMap::new(),
+            skins: Skins::default(),
         };
         for (name, source) in files {
             let refused = |cause: text::ReadError| RecipeError {
@@ -62,7 +64,7 @@ impl Recipes {
             }
         }
         let kinds = Kind::all();
-        for (name, recipe) in &recipes.by_name {
+        for (name, recipe) in (recipes.by_name.iter()).filter(|(name, _)| !is_piece(name)) {
             let kind = kinds.iter().find(|kind| name_of(kind) == *name);
             let settings = kind.map(|kind| kind as &dyn Settings);
             mesher::build(&recipes, recipe, settings, Wanted::Rehearsal).map_err(|cause| {
@@ -82,12 +84,17 @@ impl Recipes {
     }
 
     pub fn model(&self, kind: &Kind) -> Option<Model> {
-        self.build(&name_of(kind), Some(kind), Wanted::Everything)
+        self.build(&name_of(kind), Some(kind), Wanted::Everything(Detail::Full))
     }
 
     /// A model that is no kind's, such as `"boy"`.
     pub fn named(&self, name: &str) -> Option<Model> {
-        self.build(name, None, Wanted::Everything)
+        self.build(name, None, Wanted::Everything(Detail::Full))
+    }
+
+    /// As [`Recipes::named`]. A recipe that is `dressed` follows `appearance`.
+    pub fn figure(&self, name: &str, appearance: &Appearance, detail: Detail) -> Option<Model> {
+        self.build(name, Some(appearance), Wanted::Everything(detail))
     }
 
     /// As [`Recipes::named`], without the mesh.
@@ -99,6 +106,12 @@ impl Recipes {
     fn build(&self, name: &str, settings: Option<&dyn Settings>, wanted: Wanted) -> Option<Model> {
         mesher::build(self, self.by_name.get(name)?, settings, wanted).ok()
     }
+}
+
+/// A recipe in a folder is a piece of others. It has their bones and settings, so it is checked
+/// where it is included.
+pub fn is_piece(name: &str) -> bool {
+    name.contains('/')
 }
 
 /// `PushBlock` has the recipe `push_block`.
@@ -148,6 +161,8 @@ pub type Repeat = Option<(String, Formula)>;
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename = "Model", default, deny_unknown_fields)]
 pub struct Recipe {
+    /// Its settings are an [`Appearance`].
+    pub dressed: bool,
     #[serde(rename = "let")]
     pub names: Names,
     pub bones: Vec<Bone>,
@@ -178,6 +193,7 @@ pub struct Part {
     pub paint: Option<String>,
     pub surface: Option<Surface>,
     pub shade: Option<Formula>,
+    pub tint: Option<Triple>,
     pub bone: Option<String>,
     pub role: Role,
     pub blend: Option<Blend>,
@@ -248,6 +264,10 @@ pub enum Shape {
     },
     Sheet {
         corners: Vec<Triple>,
+    },
+    Strip {
+        path: Vec<[Formula; 4]>,
+        lift: Formula,
     },
     Recipe {
         name: String,

@@ -10,6 +10,7 @@ use crate::{
     number,
     settings::{Settings, Typed},
     text::{self, Fields, FileWriter, ReadError, Source},
+    wardrobe::Appearance,
 };
 
 #[derive(Deserialize)]
@@ -24,6 +25,8 @@ struct LevelFile {
     #[serde(default)]
     weather: Weather,
     #[serde(default)]
+    boy: Appearance,
+    #[serde(default)]
     items: Vec<Item>,
 }
 
@@ -33,6 +36,7 @@ pub fn read(bytes: &[u8]) -> Result<Level, ReadError> {
         title,
         mut ground,
         mut weather,
+        boy,
         items: listed,
         ..
     } = source.parse()?;
@@ -71,6 +75,7 @@ pub fn read(bytes: &[u8]) -> Result<Level, ReadError> {
             title,
             ground,
             weather,
+            boy,
             comments: source.comments().clone(),
         },
         items: items
@@ -84,12 +89,14 @@ pub fn write(level: &Level) -> String {
     let header = &level.header;
     let ground = Fields::default().with_settings(&header.ground);
     let weather = Fields::default().with_settings(&header.weather);
+    let boy = Fields::default().with_settings(&header.boy);
     let mut file = FileWriter::new("Level", VERSION, &header.comments);
     file.fields(
         Fields::default()
             .with_text("title", &header.title)
             .with_if(!ground.is_empty(), "ground", &ground)
-            .with_if(!weather.is_empty(), "weather", &weather),
+            .with_if(!weather.is_empty(), "weather", &weather)
+            .with_if(!boy.is_empty(), "boy", &boy),
     );
     file.list(
         "items",

@@ -1,4 +1,4 @@
-//! A level: its ground, its weather and its items.
+//! A level: its ground, its weather, how the boy is dressed, and its items.
 //!
 //! Space is right-handed and in metres: x east, y up, z south. An item with no turn faces +z,
 //! and a turn of 90° makes it face +x.
@@ -20,6 +20,7 @@ use crate::{
     problem::Problem,
     settings::{Setting, count, degrees, fraction, line, metres},
     text::{FileComments, ReadError},
+    wardrobe::Appearance,
 };
 pub use copy::Pasted;
 pub use edit::End;
@@ -58,6 +59,7 @@ pub struct Header {
     pub title: String,
     pub ground: Ground,
     pub weather: Weather,
+    pub boy: Appearance,
     pub comments: FileComments,
 }
 

@@ -5,6 +5,7 @@ use crate::{
     id::Id,
     settings::Settings,
     signal::{Input, Output, Sense},
+    wardrobe::Appearance,
 };
 
 pub fn markdown() -> String {
@@ -16,6 +17,7 @@ pub fn markdown() -> String {
     );
     page += &format!("\n## `ground`\n{}", table(&Ground::default()));
     page += &format!("\n## `weather`\n{}", table(&Weather::default()));
+    page += &format!("\n## `boy`\n{}", table(&Appearance::default()));
     page += &format!(
         "\n## Every item\n\nA file gives the place as `at: (x, y, z)`.\n{}",
         table(&any_item)

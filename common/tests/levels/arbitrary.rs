@@ -114,13 +114,16 @@ pub fn item() -> impl Strategy<Value = Item> {
 }
 
 pub fn level() -> impl Strategy<Value = Level> {
-    (text(), raw(), raw(), vec(item(), 0..12)).prop_map(|(title, ground, weather, items)| {
-        let mut header = Header {
-            title,
-            ..Default::default()
-        };
-        ground.set_on(&mut header.ground);
-        weather.set_on(&mut header.weather);
-        Level::new(header, items)
-    })
+    (text(), raw(), raw(), raw(), vec(item(), 0..12)).prop_map(
+        |(title, ground, weather, boy, items)| {
+            let mut header = Header {
+                title,
+                ..Default::default()
+            };
+            ground.set_on(&mut header.ground);
+            weather.set_on(&mut header.weather);
+            boy.set_on(&mut header.boy);
+            Level::new(header, items)
+        },
+    )
 }

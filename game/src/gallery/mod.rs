@@ -1,8 +1,7 @@
 //! Contact sheets, for judging models and moves by eye.
 
 mod moves;
-
-use std::f32::consts::FRAC_PI_2;
+mod wardrobe;
 
 use bevy::prelude::*;
 use common::{
@@ -11,28 +10,30 @@ use common::{
 };
 use shapes::Models;
 use sim::Input;
-use view::{Eye, Performance, Pose, Puppets, Stage, ToBevy, ViewSystems};
+use view::{Cast, Costume, Eye, Performance, Pose, Puppets, Stage, ToBevy, ViewSystems};
 
 use moves::{MOVES, Move};
+use wardrobe::SHEETS;
 
 /// Narrow, so that every figure in a row is seen from nearly the same side.
 const LENS: f32 = 0.2;
 const FRAMES: u32 = 8;
 
 /// A row of things on flat sand.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct Sheet {
     items: Vec<Item>,
     /// How far each of the first items has been worked.
     travels: Vec<f32>,
     poses: Vec<Pose>,
+    cast: Vec<(Costume, Pose)>,
     /// The point to look at, and the width and height to fit in.
     middle: Vec3,
     size: Vec2,
 }
 
 impl Sheet {
-    /// `boy`, `face`, a move, or a kind as files name it.
+    /// A sheet of the wardrobe, a move, or a kind as files name it.
     pub fn named(name: &str) -> Result<Self, String> {
         let models = Models::default();
         let kinds: Vec<_> = Kind::all()
@@ -45,35 +46,20 @@ impl Sheet {
         {
             return Ok(Self::of_kind(kind, &models));
         }
-        match (name, MOVES.iter().find(|listed| listed.name == name)) {
-            (_, Some(found)) => Ok(Self::of_move(found)),
-            ("boy", _) => Ok(Self::of_boy(0.7, 0.62, 1.45)),
-            ("face", _) => Ok(Self::of_boy(0.42, 1.0, 0.6)),
-            _ => {
-                let names: Vec<_> = (MOVES.iter().map(|listed| listed.name))
-                    .chain(kinds.iter().map(|kind| kind.about().key))
-                    .collect();
-                Err(format!(
-                    "there is no gallery \"{name}\"; try boy, face, {}",
-                    names.join(", ")
-                ))
-            }
+        if let Some((_, make)) = SHEETS.iter().find(|(listed, _)| *listed == name) {
+            return Ok(make());
         }
-    }
-
-    fn of_boy(apart: f32, middle: f32, height: f32) -> Self {
-        let turns = [0.0, -0.5, 1.0, 2.0];
-        let poses = turns
-            .iter()
-            .zip(0..)
-            .map(|(turn, index)| standing(index as f32 * apart, turn * FRAC_PI_2));
-        Self {
-            items: Vec::new(),
-            travels: Vec::new(),
-            poses: poses.collect(),
-            middle: vec3(1.5 * apart, middle, 0.0),
-            size: vec2(4.0 * apart, height),
+        if let Some(found) = MOVES.iter().find(|listed| listed.name == name) {
+            return Ok(Self::of_move(found));
         }
+        let names: Vec<_> = (SHEETS.iter().map(|(name, _)| *name))
+            .chain(MOVES.iter().map(|listed| listed.name))
+            .chain(kinds.iter().map(|kind| kind.about().key))
+            .collect();
+        Err(format!(
+            "there is no gallery \"{name}\"; try {}",
+            names.join(", ")
+        ))
     }
 
     fn of_kind(kind: &Kind, models: &Models) -> Self {
@@ -90,6 +76,7 @@ impl Sheet {
             poses: vec![standing(-apart / 2.0 - 0.4, 0.3)],
             middle: vec3(1.5 * apart - 0.4, height / 2.0, 0.0),
             size: vec2(4.0 * apart + 1.2, 1.2 * height),
+            ..default()
         }
     }
 
@@ -154,6 +141,7 @@ impl Sheet {
             poses,
             middle: vec3(width / 2.0 - 0.45, top / 2.0 - 0.1, 0.0),
             size: vec2(width + 0.3, top),
+            ..default()
         }
     }
 
@@ -161,7 +149,8 @@ impl Sheet {
         let level = flat(self.items.iter().cloned());
 
         app.world_mut().resource_mut::<Stage>().begin_play(&level);
-        app.insert_resource(self)
+        app.insert_resource(Cast(self.cast.clone()))
+            .insert_resource(self)
             .add_systems(PostUpdate, (pose, frame).in_set(ViewSystems::Pose));
     }
 }

@@ -19,9 +19,9 @@ mod stage;
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
 pub use convert::{ToBevy, ToShapes};
-pub use figure::Pose;
+pub use figure::{Cast, Costume, Pose};
 pub use headless::headless_app;
-pub use look::{Eye, FIELD_OF_VIEW, camera};
+pub use look::{Eye, FIELD_OF_VIEW, Shading, Style, camera};
 pub use performance::{Performance, Puppets};
 pub use stage::Stage;
 

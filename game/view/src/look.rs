@@ -14,6 +14,7 @@ use bevy::{
     shader::ShaderRef,
 };
 use common::level::Weather;
+use shapes::Detail;
 
 use crate::{Stage, ViewSystems, reload::shader};
 
@@ -28,11 +29,27 @@ pub(super) fn plugin(app: &mut App) {
         MaterialPlugin::<Sky>::default(),
     ))
     .init_resource::<Look>()
+    .init_resource::<Style>()
     .add_systems(Startup, spawn_sun_and_sky)
     .add_systems(
         PostUpdate,
         (follow_weather, fit_shadows).in_set(ViewSystems::Surround),
     );
+}
+
+/// The player's choices of how things are drawn. A change shows in the next frame.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub figures: Detail,
+    pub light: Shading,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shading {
+    #[default]
+    Smooth,
+    /// One tone in the light and one in the shade.
+    Banded,
 }
 
 /// Marks the camera that the sand's detail and the shadows are fitted to.
@@ -64,7 +81,7 @@ impl Stage {
 }
 
 /// As in `light.wgsl`.
-#[derive(ShaderType, Clone, Default)]
+#[derive(ShaderType, Clone, Default, PartialEq)]
 struct Daylight {
     to_sun: Vec3,
     haze: f32,
@@ -74,10 +91,11 @@ struct Daylight {
     zenith: Vec4,
     downwind: Vec2,
     level_size: f32,
+    banded: f32,
 }
 
 impl Daylight {
-    fn of(weather: &Weather, level_size: f32) -> Self {
+    fn of(weather: &Weather, level_size: f32, shading: Shading) -> Self {
         let turned = |degrees: f32| Quat::from_rotation_y(degrees.to_radians());
         let raised = Quat::from_rotation_x(-weather.sun_height.to_radians());
         // From one with the sun on the horizon to zero with it high.
@@ -94,6 +112,7 @@ impl Daylight {
             zenith: between(colour([0x6E, 0x9F, 0xCC]), colour([0x62, 0x82, 0xB4])),
             downwind: downwind.xz(),
             level_size,
+            banded: (shading == Shading::Banded).into(),
         }
     }
 }
@@ -180,15 +199,16 @@ fn spawn_sun_and_sky(mut commands: Commands, look: Res<Look>, mut meshes: ResMut
 fn follow_weather(
     stage: Res<Stage>,
     look: Res<Look>,
-    mut shown: Local<Option<(Weather, f32)>>,
+    style: Res<Style>,
+    mut shown: Local<Daylight>,
     mut sun: Single<&mut Transform, With<DirectionalLight>>,
     mut surfaces: ResMut<Assets<Surfaces>>,
     mut skies: ResMut<Assets<Sky>>,
 ) -> Result {
     let header = stage.level().header();
-    let wanted = (header.weather.clone(), header.ground.size);
-    if shown.replace(wanted.clone()).as_ref() != Some(&wanted) {
-        let daylight = Daylight::of(&header.weather, header.ground.size);
+    let daylight = Daylight::of(&header.weather, header.ground.size, style.light);
+    if *shown != daylight {
+        shown.clone_from(&daylight);
         sun.look_to(-daylight.to_sun, Vec3::Y);
         skies.insert(
             &look.sky,

@@ -72,8 +72,8 @@ pub(crate) fn build(
     let mut has_spare_kits = false;
     for id in std::mem::take(&mut stage.stale_items) {
         let item = stage.level().item(id).filter(|item| stage.draws(item));
-        let wanted = item
-            .and_then(|item| Some((stage.models().of(&item.kind)?, stage.terrain().place(item))));
+        let wanted =
+            item.and_then(|item| Some((stage.model_of(item)?, stage.terrain().place(item))));
         let mut kept = props.by_item.remove(&id);
         let is_outdated = |prop: &mut Prop| {
             wanted

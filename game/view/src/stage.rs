@@ -7,7 +7,7 @@ use common::{
     id::Id,
     level::{Item, Kind, Level},
 };
-use shapes::{Bounds, Models, Recipes, Terrain};
+use shapes::{Bounds, Model, Models, Recipes, Terrain};
 
 /// It draws the level last given to [`Stage::show`] as an editor wants it: at rest, with the start
 /// shown and hidden items left out. While a level is played it draws that instead, as the game does.
@@ -88,6 +88,13 @@ impl Stage {
         &self.models
     }
 
+    pub(crate) fn model_of(&self, item: &Item) -> Option<Arc<Model>> {
+        match &item.kind {
+            Kind::Start(_) => self.models.start(&self.level.header().boy),
+            kind => self.models.of(kind),
+        }
+    }
+
     pub(crate) fn draws(&self, item: &Item) -> bool {
         if self.is_playing() {
             !matches!(item.kind, Kind::Start(_))
@@ -112,6 +119,9 @@ impl Stage {
             .items_among(&changed)
             .chain(earlier.items_among(&changed))
             .any(|item| item.kind.shapes_ground());
+        if level.header().boy != earlier.header().boy {
+            self.refresh(|item| matches!(item.kind, Kind::Start(_)));
+        }
         if has_new_header || reshapes {
             let terrain = Terrain::new(level);
             let areas = terrain.changed_since(&self.terrain);

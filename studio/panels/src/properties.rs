@@ -231,29 +231,19 @@ fn level_ui(ui: &mut Ui, level: &Level, requests: &mut Requests<Level>) {
             header.title = String::from_value(value).unwrap_or_default()
         })
     });
-    let fields_of = |settings: &dyn Settings| Field::shared_by([settings].into_iter());
-    fields_ui(
-        ui,
-        "Ground",
-        &fields_of(&header.ground),
-        requests,
-        |verb, key, value| {
-            level.modify_header(&format!("{verb} the ground"), |header| {
-                header.ground.set(key, value)
-            })
-        },
-    );
-    fields_ui(
-        ui,
-        "Weather",
-        &fields_of(&header.weather),
-        requests,
-        |verb, key, value| {
-            level.modify_header(&format!("{verb} the weather"), |header| {
-                header.weather.set(key, value)
-            })
-        },
-    );
+    type Section = fn(&mut Header) -> &mut dyn Settings;
+    let sections: [(&str, &dyn Settings, Section); 3] = [
+        ("Ground", &header.ground, |header| &mut header.ground),
+        ("Weather", &header.weather, |header| &mut header.weather),
+        ("Boy", &header.boy, |header| &mut header.boy),
+    ];
+    for (heading, settings, section) in sections {
+        let fields = Field::shared_by([settings].into_iter());
+        fields_ui(ui, heading, &fields, requests, |verb, key, value| {
+            let step = format!("{verb} the {}", heading.to_lowercase());
+            level.modify_header(&step, |header| section(header).set(key, value))
+        });
+    }
     comments_ui(ui, &header.comments.opening);
 }
 

@@ -3,12 +3,23 @@
 
 use glam::{Affine3A, UVec3, Vec3, uvec3};
 
-use super::primitives::Form;
+use super::{primitives::Form, strip::Strip};
 use crate::{Bounds, Mesh, Vertex, noise::soft_min, recipe::Blend};
 
 const MOST_CELLS: f32 = 4.0e6;
+/// How much darker the bottom of a crease is.
+const CREASE_SHADE: f32 = 0.55;
+
+/// Everything inside one `blend`.
+#[derive(Debug)]
+pub struct Mixture {
+    pub blend: Blend,
+    pub lumps: Vec<Lump>,
+    pub strips: Vec<Strip>,
+}
 
 /// One shape in a blend.
+#[derive(Debug)]
 pub struct Lump {
     form: Form,
     from_model: Affine3A,
@@ -26,7 +37,7 @@ impl Lump {
         is_cut: bool,
     ) -> Result<Self, String> {
         if matches!(form, Form::Loft { .. } | Form::Sheet { .. }) {
-            return Err("only a `Ball`, `Limb` or `Box` can be in a `blend`".into());
+            return Err("only a `Ball`, `Limb`, `Box` or `Strip` can be in a `blend`".into());
         }
         let bounds = Bounds::around(
             form.bounds()
@@ -70,14 +81,16 @@ impl Lump {
 }
 
 /// The points at which a blend is sampled.
-pub struct Grid {
+pub struct Grid<'a> {
+    pub mixture: &'a Mixture,
     blend: Blend,
     origin: Vec3,
     size: UVec3,
 }
 
-impl Grid {
-    pub fn around(lumps: &[Lump], blend: Blend) -> Result<Self, String> {
+impl<'a> Grid<'a> {
+    pub fn around(mixture: &'a Mixture) -> Result<Self, String> {
+        let (lumps, blend) = (&mixture.lumps, mixture.blend);
         let kept = lumps
             .iter()
             .filter(|lump| !lump.is_cut)
@@ -89,6 +102,7 @@ impl Grid {
         let size = (bounds.size() / blend.cell).ceil() + 1.0;
         if blend.cell > 0.0 && blend.soften > 0.0 && size.element_product() <= MOST_CELLS {
             Ok(Self {
+                mixture,
                 blend,
                 origin: bounds.min,
                 size: size.as_uvec3(),
@@ -100,9 +114,10 @@ impl Grid {
         }
     }
 
-    pub fn mesh(&self, lumps: &[Lump], mesh: &mut Mesh) {
+    pub fn mesh(&self) -> Mesh {
+        let mut mesh = Mesh::default();
         let mut field = vec![1.0; self.size.element_product() as usize];
-        for lump in lumps {
+        for lump in &self.mixture.lumps {
             // Far from a shape the field is left alone, which is what keeps this quick.
             let near = lump
                 .bounds
@@ -115,7 +130,7 @@ impl Grid {
             });
             for point in points(from, to) {
                 let value = &mut field[self.index(point)];
-                *value = self.join(*value, lump, self.place(point.as_vec3()));
+                *value = self.mixture.join(*value, lump, self.place(point.as_vec3()));
             }
         }
 
@@ -140,7 +155,10 @@ impl Grid {
                         .extend(1.0)
                 });
             let middle = crossings.sum::<glam::Vec4>().project();
-            vertex_in[self.index(cell)] = mesh.add(self.vertex(lumps, self.place(middle)));
+            vertex_in[self.index(cell)] = mesh.add(
+                self.mixture
+                    .vertex(self.place(middle), self.blend.cell / 2.0),
+            );
             for axis in 0..3 {
                 let (u, v) = (UVec3::AXES[(axis + 1) % 3], UVec3::AXES[(axis + 2) % 3]);
                 if (values[0] < 0.0) != (values[1 << axis] < 0.0) && cell.cmpge(u + v).all() {
@@ -153,6 +171,7 @@ impl Grid {
                 }
             }
         }
+        mesh
     }
 
     fn index(&self, point: UVec3) -> usize {
@@ -161,6 +180,16 @@ impl Grid {
 
     fn place(&self, point: Vec3) -> Vec3 {
         self.origin + point * self.blend.cell
+    }
+}
+
+impl Mixture {
+    pub fn new(blend: Blend) -> Self {
+        Self {
+            blend,
+            lumps: Vec::new(),
+            strips: Vec::new(),
+        }
     }
 
     fn join(&self, so_far: f32, lump: &Lump, at: Vec3) -> f32 {
@@ -171,7 +200,15 @@ impl Grid {
         }
     }
 
-    fn vertex(&self, lumps: &[Lump], near: Vec3) -> Vertex {
+    /// The point of the skin that is nearest to `near`, or as far as `reach` towards it.
+    pub fn vertex(&self, near: Vec3, reach: f32) -> Vertex {
+        let feeler = 1.5 * self.blend.cell;
+        let margin = reach + feeler + 2.0 * self.blend.soften;
+        let is_near = |lump: &&Lump| {
+            lump.bounds
+                .overlaps(Bounds::centred(near, Vec3::splat(margin)))
+        };
+        let lumps: Vec<_> = self.lumps.iter().filter(is_near).collect();
         let field = |at| {
             lumps
                 .iter()
@@ -181,7 +218,8 @@ impl Grid {
             .map(|axis| axis * self.blend.cell / 2.0)
             .map(|step| field(near + step) - field(near - step));
         let normal = Vec3::from(slope).normalize_or(Vec3::Y);
-        let at = near - normal * field(near).clamp(-self.blend.cell / 2.0, self.blend.cell / 2.0);
+        let at = near - normal * field(near).clamp(-reach, reach);
+        let openness = (field(at + normal * feeler) / feeler + 0.15).clamp(0.0, 1.0);
 
         let mut shares: Vec<(f32, Vertex)> = (lumps.iter().filter(|lump| !lump.is_cut))
             .map(|lump| (lump.distance(at), lump.like))
@@ -205,7 +243,7 @@ impl Grid {
         Vertex {
             at,
             normal,
-            colour: colour.project(),
+            colour: colour.project() * (1.0 - CREASE_SHADE * (1.0 - openness)),
             surface: like.surface,
             on_face: glam::vec2(at.x + at.z, at.y),
             half_face: 0.0,

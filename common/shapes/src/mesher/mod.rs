@@ -1,24 +1,30 @@
 //! Walks a recipe, working out its formulas and handing each shape to the code that meshes it.
 
 mod blend;
+mod facets;
 mod placing;
 mod primitives;
+mod skins;
+mod strip;
 
 use common::{
     boy,
     settings::{Settings, Value},
+    wardrobe::Appearance,
 };
 use glam::{Affine3A, Vec2, Vec3};
 
 use crate::{
-    Bone, Bounds, Model, Recipes, Vertex,
+    Bone, Bounds, Detail, Model, Recipes, Vertex,
     formula::Formula,
     geometry,
     recipe::{self, Axis, Names, Paint, Part, Recipe, Repeat, Role, Shape},
 };
-use blend::Lump;
+use blend::{Lump, Mixture};
 use placing::{append, solid};
 use primitives::Form;
+pub use skins::Skins;
+use strip::Strip;
 
 /// Stops a runaway repeat.
 const MOST_PARTS: usize = 50_000;
@@ -27,7 +33,7 @@ const DEEPEST_INCLUSION: u8 = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
-    Everything,
+    Everything(Detail),
     Solids,
     /// Visits every part once, whatever its conditions, to find mistakes. Builds nothing.
     Rehearsal,
@@ -41,20 +47,25 @@ pub fn build(
     settings: Option<&dyn Settings>,
     wanted: Wanted,
 ) -> Outcome<Model> {
+    let usual = Appearance::default();
+    let is_low = wanted == Wanted::Everything(Detail::Low);
     let mut mesher = Mesher {
         recipes,
-        settings,
+        settings: (settings.into_iter())
+            .chain(recipe.dressed.then_some(&usual as &dyn Settings))
+            .collect(),
         wanted,
         names: vec![
             ("boy.step", boy::STEP),
             ("boy.height", boy::HEIGHT),
             ("boy.rung", boy::RUNG),
+            ("low", is_low.into()),
         ],
         model: Model {
             bones: vec![Bone::default()],
             ..Model::default()
         },
-        lumps: None,
+        mixture: None,
         parts_made: 0,
     };
     mesher.define(&recipe.names)?;
@@ -72,23 +83,28 @@ pub fn build(
         },
         bone: 0,
         is_right_side: false,
+        is_rigid: false,
         inclusions: 0,
     };
     mesher.parts(&recipe.parts, inherited)?;
     let mut model = mesher.model;
+    if is_low {
+        model.mesh = facets::flat(&model.mesh);
+    }
     model.bounds = Bounds::around(model.mesh.vertices.iter().map(|vertex| vertex.at));
     Ok(model)
 }
 
 struct Mesher<'a> {
     recipes: &'a Recipes,
-    settings: Option<&'a dyn Settings>,
+    /// The first that has a key gives its value.
+    settings: Vec<&'a dyn Settings>,
     wanted: Wanted,
     /// The innermost last.
     names: Vec<(&'a str, f32)>,
     model: Model,
     /// Gathers shapes while inside a blend.
-    lumps: Option<Vec<Lump>>,
+    mixture: Option<Mixture>,
     parts_made: usize,
 }
 
@@ -99,6 +115,8 @@ struct Inherited {
     paint: Paint,
     bone: usize,
     is_right_side: bool,
+    /// Within a whole recipe that another includes, whose own bones count for nothing.
+    is_rigid: bool,
     inclusions: u8,
 }
 
@@ -108,7 +126,7 @@ impl<'a> Mesher<'a> {
             let defined = self.names.iter().rfind(|(defined, _)| *defined == name);
             defined
                 .map(|(_, value)| *value)
-                .or_else(|| setting(self.settings?, name))
+                .or_else(|| self.settings.iter().find_map(|from| setting(*from, name)))
         })
     }
 
@@ -179,14 +197,19 @@ impl<'a> Mesher<'a> {
         Ok(())
     }
 
-    /// The name of a choice, such as `stone`, stands for the paint named after what is chosen.
+    /// The name of a choice, such as `stone`, stands for the paint named after what is chosen:
+    /// `stone.Dark` if there is one, or else `Dark`.
     fn paint(&self, name: &str) -> Outcome<Paint> {
-        let name = match self.settings.and_then(|settings| settings.get(name)) {
-            Some(Value::Choice(choice)) => choice.key,
-            _ => name,
+        let palette = &self.recipes.palette;
+        let paint = match self.settings.iter().find_map(|from| from.get(name)) {
+            Some(Value::Choice(choice)) => {
+                (palette.get(&format!("{name}.{}", choice.key))).or(palette.get(choice.key))
+            }
+            _ => palette.get(name),
         };
-        let paint = self.recipes.palette.get(name).copied();
-        paint.ok_or_else(|| format!("the palette has no paint \"{name}\""))
+        paint
+            .copied()
+            .ok_or_else(|| format!("the palette has no paint \"{name}\""))
     }
 
     fn parts(&mut self, parts: &'a [Part], outer: Inherited) -> Outcome {
@@ -245,29 +268,56 @@ impl<'a> Mesher<'a> {
         if let Some(shade) = &part.shade {
             own.paint.colour *= self.number(shade)?;
         }
-        // An included recipe moves as one piece, with the bone it was included on.
-        if let (Some(name), 0) = (&part.bone, own.inclusions) {
+        if let Some(tint) = &part.tint {
+            own.paint.colour *= self.numbers::<3, Vec3>(tint)?;
+        }
+        if let (Some(name), false) = (&part.bone, own.is_rigid) {
             own.bone = self.bone_index(name, own.is_right_side)?;
         }
-        let blend = part
-            .blend
-            .map(|blend| (blend, self.lumps.replace(Vec::new())));
+        let outer = (part.blend).map(|blend| self.mixture.replace(Mixture::new(blend)));
         if let Some(shape) = &part.shape {
             self.shape(shape, part.role, own)?;
         }
         self.parts(&part.parts, own)?;
-        if let Some((blend, outer_lumps)) = blend {
-            let lumps = std::mem::replace(&mut self.lumps, outer_lumps).unwrap_or_default();
-            let grid = blend::Grid::around(&lumps, blend)?;
-            if self.wanted == Wanted::Everything {
-                grid.mesh(&lumps, &mut self.model.mesh);
+        if let Some(mixture) = outer.and_then(|outer| std::mem::replace(&mut self.mixture, outer)) {
+            let grid = blend::Grid::around(&mixture)?;
+            if let Wanted::Everything(detail) = self.wanted {
+                self.model
+                    .mesh
+                    .extend(&self.recipes.skins.of(&grid, detail));
             }
         }
         Ok(())
     }
 
     fn shape(&mut self, shape: &'a Shape, role: Role, own: Inherited) -> Outcome {
+        let vertex = Vertex {
+            colour: own.paint.colour,
+            surface: own.paint.surface,
+            bones: [own.bone as u16, 0, 0, 0],
+            weights: [1.0, 0.0, 0.0, 0.0],
+            ..Vertex::default()
+        };
         let form = match shape {
+            Shape::Strip { path, lift } => {
+                let point = |point| {
+                    let [x, y, z, half_width]: [f32; 4] = self.numbers(point)?;
+                    Ok(own
+                        .transform
+                        .transform_point3(Vec3::new(x, y, z))
+                        .extend(half_width))
+                };
+                let strip = Strip {
+                    path: path.iter().map(point).collect::<Outcome<_>>()?,
+                    lift: self.number(lift)?,
+                    like: vertex,
+                };
+                let mixture = self.mixture.as_mut().filter(|_| path.len() > 1);
+                let mixture =
+                    mixture.ok_or("a `Strip` needs two points, and must be inside a `blend`")?;
+                mixture.strips.push(strip);
+                return Ok(());
+            }
             Shape::Recipe { name } => return self.include(name, own),
             Shape::Box {
                 size,
@@ -326,23 +376,24 @@ impl<'a> Mesher<'a> {
                 .solids
                 .push(solid(&form, own.transform, own.bone));
         }
-        let vertex = Vertex {
-            colour: own.paint.colour,
-            surface: own.paint.surface,
-            bones: [own.bone as u16, 0, 0, 0],
-            weights: [1.0, 0.0, 0.0, 0.0],
-            ..Vertex::default()
-        };
-        match (&mut self.lumps, role) {
+        match (&mut self.mixture, role) {
             (_, Role::Unseen) => {}
-            (Some(lumps), _) => {
-                lumps.push(Lump::new(form, own.transform, vertex, role == Role::Cut)?)
+            (Some(mixture), _) => {
+                mixture
+                    .lumps
+                    .push(Lump::new(form, own.transform, vertex, role == Role::Cut)?)
             }
             (None, Role::Cut) => return Err("a `Cut` must be inside a `blend`".into()),
-            (None, _) if self.wanted == Wanted::Everything => {
-                append(&mut self.model.mesh, form.mesh(), own.transform, vertex);
+            (None, _) => {
+                if let Wanted::Everything(detail) = self.wanted {
+                    append(
+                        &mut self.model.mesh,
+                        form.mesh(detail),
+                        own.transform,
+                        vertex,
+                    );
+                }
             }
-            (None, _) => {}
         }
         Ok(())
     }
@@ -351,6 +402,7 @@ impl<'a> Mesher<'a> {
         let recipe = (self.recipes.by_name.get(name))
             .ok_or_else(|| format!("there is no recipe \"{name}\""))?;
         own.inclusions += 1;
+        own.is_rigid |= !recipe::is_piece(name);
         if own.inclusions > DEEPEST_INCLUSION {
             return Err(format!("the recipe \"{name}\" includes itself"));
         }
@@ -360,7 +412,14 @@ impl<'a> Mesher<'a> {
                 self.names.push((name, self.number(formula)?));
             }
         }
-        self.parts(&recipe.parts, own)
+        let is_outermost = own.inclusions == 1;
+        self.parts(&recipe.parts, own).map_err(|cause| {
+            if is_outermost {
+                format!("{cause}, by way of {name}.ron")
+            } else {
+                cause
+            }
+        })
     }
 }
 

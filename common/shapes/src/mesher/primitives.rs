@@ -4,15 +4,15 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use crate::{Bounds, Mesh, Vertex, recipe::Section};
+use crate::{Bounds, Detail, Mesh, Vertex, recipe::Section};
 
 /// Faces that meet more sharply than this cosine keep a hard edge.
 const CREASE: f32 = 0.72;
 const SIDES_PER_LOBE: u32 = 4;
-const BALL: Section = Section::Round { sides: 12 };
 const BALL_RINGS: u32 = 8;
 
 /// A shape with its formulas worked out.
+#[derive(Debug)]
 pub enum Form {
     Box {
         size: Vec3,
@@ -67,24 +67,48 @@ impl Form {
         }
     }
 
-    pub fn mesh(&self) -> Mesh {
+    pub fn mesh(&self, detail: Detail) -> Mesh {
+        let is_low = detail == Detail::Low;
+        let round = |sides: u8| Section::Round {
+            sides: if is_low {
+                (sides / 2).clamp(sides.min(4), 8)
+            } else {
+                sides
+            },
+        };
         match self {
             Self::Box {
                 size,
                 bevel,
                 batter,
-            } => bevelled_box(*size, *bevel, *batter),
+            } => bevelled_box(*size, if is_low { 0.0 } else { *bevel }, *batter),
             Self::Loft {
                 rings,
                 section,
                 level,
-            } => loft(rings, *section, *level),
+            } => {
+                let section = match *section {
+                    Section::Round { sides } => round(sides),
+                    Section::Lobed { lobes, .. } if is_low => round(lobes.saturating_mul(2)),
+                    other => other,
+                };
+                // Of a long run of rings, every other one and the last.
+                let is_kept = |index: &usize| {
+                    !is_low
+                        || rings.len() < 7
+                        || index.is_multiple_of(2)
+                        || index + 1 == rings.len()
+                };
+                let kept = (0..rings.len()).filter(is_kept).map(|index| rings[index]);
+                loft(&kept.collect::<Vec<_>>(), section, *level)
+            }
             Self::Sheet { corners } => sheet(corners),
             Self::Ball { radii } => {
                 let rings = (0..=BALL_RINGS)
+                    .step_by(1 + usize::from(is_low))
                     .map(latitude)
                     .map(|(across, up)| (Vec3::Y * up * radii.y, vec2(radii.x, radii.z) * across));
-                loft(&rings.collect::<Vec<_>>(), BALL, true)
+                loft(&rings.collect::<Vec<_>>(), round(12), true)
             }
             Self::Limb { ends, radii } => {
                 let along = (ends[1] - ends[0]).normalize_or(Vec3::Y);
@@ -97,7 +121,7 @@ impl Form {
                 };
                 let rings = [(0, 0), (0, 2), (0, 4), (1, 4), (1, 6), (1, 8)]
                     .map(|(end, index)| ring(end, index));
-                loft(&rings, Section::Round { sides: 10 }, false)
+                loft(&rings, round(10), false)
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The boy on screen: a skinned mesh whose bones are posed afresh each tick.
+//! Figures on screen: skinned meshes whose bones are posed afresh each tick.
 
 mod animator;
 mod footing;
@@ -10,12 +10,15 @@ use std::sync::Arc;
 
 use bevy::{
     camera::visibility::NoFrustumCulling,
+    ecs::system::SystemParam,
     mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
+    platform::collections::HashMap,
     prelude::*,
 };
-use shapes::Models;
+use common::wardrobe::Appearance;
+use shapes::{Detail, Models};
 
-use crate::{Stage, ToBevy, ViewSystems, convert, look::Look};
+use crate::{Stage, Style, ToBevy, ViewSystems, convert, look::Look};
 pub use animator::Animator;
 pub use skeleton::Pose;
 
@@ -24,25 +27,21 @@ const RECIPE: &str = "boy";
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<footing::Patch>::default())
         .init_resource::<Body>()
+        .init_resource::<Cast>()
         .add_systems(Startup, footing::spawn)
         .add_systems(
             PostUpdate,
-            (dress, pose).chain().in_set(ViewSystems::Surround),
+            (shade_footing, draw).in_set(ViewSystems::Surround),
         );
 }
 
+/// The boy, during play.
 #[derive(Resource, Default)]
 pub(crate) struct Body {
-    /// He is drawn once in each, during play.
+    /// He is drawn once in each.
     pub poses: Vec<Pose>,
     /// Where the shade under him lies in this frame, if anywhere.
     footing: Option<Transform>,
-    /// What his mesh was last built from.
-    models: Option<Arc<Models>>,
-    mesh: Handle<Mesh>,
-    rest: Handle<SkinnedMeshInverseBindposes>,
-    /// For each copy of him, an entity for each bone and then one for the mesh.
-    copies: Vec<Vec<Entity>>,
 }
 
 impl Body {
@@ -51,78 +50,129 @@ impl Body {
     }
 }
 
-fn dress(
-    mut body: ResMut<Body>,
-    stage: Res<Stage>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut rests: ResMut<Assets<SkinnedMeshInverseBindposes>>,
-) -> Result {
-    if !stage.is_playing()
-        || body
-            .models
-            .as_ref()
-            .is_some_and(|models| Arc::ptr_eq(models, stage.models()))
-    {
-        return Ok(());
-    }
-    body.models = Some(stage.models().clone());
-    let Some(model) = stage.models().recipes().named(RECIPE) else {
-        return Ok(());
-    };
-    let rest: Vec<_> = model
-        .bones
-        .iter()
-        .map(|bone| Mat4::from_translation(-bone.at.to_bevy()))
-        .collect();
-    if body.copies.is_empty() {
-        (body.mesh, body.rest) = (meshes.reserve_handle(), rests.reserve_handle());
-    }
-    meshes.insert(&body.mesh, convert::skinned(&model.mesh))?;
-    rests.insert(&body.rest, rest.into())?;
-    Ok(())
+/// Every figure that is drawn besides the boy. They stay until they are taken out.
+#[derive(Resource, Default)]
+pub struct Cast(pub Vec<(Costume, Pose)>);
+
+/// What a figure's mesh is built from. Figures in one costume share a mesh.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Costume {
+    pub recipe: &'static str,
+    /// Read only by a recipe that is `dressed`.
+    pub appearance: Appearance,
+    /// Overrides the player's [`Style`].
+    pub detail: Option<Detail>,
 }
 
-fn pose(
-    mut commands: Commands,
+impl Costume {
+    pub fn of_boy(appearance: Appearance) -> Self {
+        Self {
+            recipe: RECIPE,
+            appearance,
+            detail: None,
+        }
+    }
+}
+
+/// What the figures on screen are made of.
+#[derive(Default)]
+struct Drawn {
+    /// What the skins were built from.
+    source: Option<(Arc<Models>, Detail)>,
+    skins: HashMap<Costume, Option<Skin>>,
+    /// For each figure, an entity for each bone and then one for the mesh.
+    figures: Vec<Vec<Entity>>,
+}
+
+struct Skin {
+    mesh: Handle<Mesh>,
+    rest: Handle<SkinnedMeshInverseBindposes>,
+}
+
+/// Builds skins.
+#[derive(SystemParam)]
+struct Tailor<'w> {
+    stage: Res<'w, Stage>,
+    style: Res<'w, Style>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+    rests: ResMut<'w, Assets<SkinnedMeshInverseBindposes>>,
+}
+
+impl Tailor<'_> {
+    fn make(&mut self, costume: &Costume) -> Option<Skin> {
+        let detail = costume.detail.unwrap_or(self.style.figures);
+        let recipes = self.stage.models().recipes();
+        let model = recipes.figure(costume.recipe, &costume.appearance, detail)?;
+        let rest = (model.bones.iter()).map(|bone| Mat4::from_translation(-bone.at.to_bevy()));
+        Some(Skin {
+            mesh: self.meshes.add(convert::skinned(&model.mesh)),
+            rest: self.rests.add(rest.collect::<Vec<_>>()),
+        })
+    }
+}
+
+fn shade_footing(
     mut body: ResMut<Body>,
-    stage: Res<Stage>,
-    look: Res<Look>,
     mut patch: Single<&mut Transform, With<footing::Footing>>,
 ) {
     patch.set_if_neq(body.footing.take().unwrap_or(footing::HIDDEN));
-    let Body {
-        poses,
-        mesh,
-        rest,
-        copies,
-        ..
-    } = &mut *body;
-    if !stage.is_playing() {
-        poses.clear();
+}
+
+fn draw(
+    mut commands: Commands,
+    mut drawn: Local<Drawn>,
+    mut body: ResMut<Body>,
+    mut tailor: Tailor,
+    cast: Res<Cast>,
+    look: Res<Look>,
+    worn: Query<&Mesh3d>,
+) {
+    let Drawn {
+        source,
+        skins,
+        figures,
+    } = &mut *drawn;
+    if !tailor.stage.is_playing() {
+        body.poses.clear();
     }
-    for entity in copies.drain(poses.len().min(copies.len())..).flatten() {
-        commands.entity(entity).despawn();
-    }
-    for pose in &poses[copies.len()..] {
-        let mut entities: Vec<_> = pose
-            .bones
-            .iter()
-            .map(|_| commands.spawn_empty().id())
-            .collect();
-        let skin = SkinnedMesh {
-            inverse_bindposes: rest.clone(),
-            joints: entities.clone(),
+    let boy = Costume::of_boy(tailor.stage.level().header().boy.clone());
+    let wanted: Vec<_> = (body.poses.iter().map(|pose| (&boy, pose)))
+        .chain(cast.0.iter().map(|(costume, pose)| (costume, pose)))
+        .collect();
+
+    let (models, detail) = (tailor.stage.models(), tailor.style.figures);
+    let is_current = (source.replace((models.clone(), detail)))
+        .is_some_and(|old| Arc::ptr_eq(&old.0, models) && old.1 == detail);
+    skins.retain(|costume, _| is_current && wanted.iter().any(|(worn, _)| *worn == costume));
+
+    let mut earlier = std::mem::take(figures).into_iter();
+    let mut spare = Vec::new();
+    for (costume, pose) in wanted {
+        let Some(skin) = (skins.entry(costume.clone())).or_insert_with(|| tailor.make(costume))
+        else {
+            continue;
         };
-        entities.push(
-            commands
-                .spawn((look.drawn(mesh.clone()), skin, NoFrustumCulling))
-                .id(),
-        );
-        copies.push(entities);
-    }
-    for (pose, entities) in poses.iter().zip(copies) {
-        for (bone, entity) in pose.bones.iter().zip(entities) {
+        let mut entities = earlier.next().unwrap_or_default();
+        let mesh = entities.last().and_then(|&last| worn.get(last).ok());
+        if mesh.is_none_or(|mesh| mesh.0 != skin.mesh) {
+            spare.append(&mut entities);
+            entities.extend(pose.bones.iter().map(|_| commands.spawn_empty().id()));
+            let joints = SkinnedMesh {
+                inverse_bindposes: skin.rest.clone(),
+                joints: entities.clone(),
+            };
+            entities.push(
+                commands
+                    .spawn((look.drawn(skin.mesh.clone()), joints, NoFrustumCulling))
+                    .id(),
+            );
+        }
+        for (bone, entity) in pose.bones.iter().zip(&entities) {
             commands.entity(*entity).insert(*bone);
         }
+        figures.push(entities);
+    }
+    for entity in earlier.flatten().chain(spare) {
+        commands.entity(entity).despawn();
     }
 }
