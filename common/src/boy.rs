@@ -108,3 +108,60 @@ pub const LET_GO_TIME: f32 = 0.3;
 pub const LADDER_SPEED: f32 = 1.5;
 /// From one rung to the next, counted down from a ladder's top.
 pub const RUNG: f32 = 0.25;
+
+/// From his hands on a rope down to his feet.
+pub const ROPE_HANG: f32 = 1.3;
+/// How near a rope must be for him to catch it, and how near if he is going its way.
+pub const ROPE_CATCH: f32 = 0.45;
+pub const ROPE_REACH: f32 = 0.7;
+pub const ROPE_UP_SPEED: f32 = 1.5;
+pub const ROPE_DOWN_SPEED: f32 = 3.4;
+/// The accelerations of throwing his weight with the swing, and against it.
+pub const ROPE_PUMP: f32 = 3.2;
+pub const ROPE_BRAKE: f32 = 4.5;
+/// The share of his speed that a swing left alone loses in a second.
+pub const ROPE_DRAG: f32 = 0.3;
+/// The highest that he swings, as the cosine of 56°.
+pub const SWING_LIMIT: f32 = 0.559;
+/// What leaping off adds to the swing: upwards, and the way he steers.
+pub const LEAP_UP: f32 = 4.6;
+pub const LEAP_OUT: f32 = 2.0;
+
+/// How far above his hands a hook point must be, and how squarely before him, as a cosine.
+pub const HOOK_RISE: f32 = 1.0;
+pub const HOOK_AIM: f32 = 0.5;
+pub const HOOK_SPEED: f32 = 24.0;
+/// How fast he winds it in, and how high its rope lifts him over the floor that he threw it from.
+pub const REEL_SPEED: f32 = 5.0;
+pub const HOOK_LIFT: f32 = 0.45;
+
+/// Water slows him from the first depth, and floats him from the second: his chest.
+pub const WADE_DEPTH: f32 = 0.2;
+pub const SWIM_DEPTH: f32 = 0.95;
+/// The share of his speed that is left in water up to his chest.
+pub const WADE_SHARE: f32 = 0.45;
+/// With a gentle push of the stick, and with a full one.
+pub const SWIM_SPEEDS: [f32; 2] = [1.2, 2.6];
+pub const UNDERWATER_SPEEDS: [f32; 2] = [1.3, 2.7];
+pub const SWIM_ACCELERATION: f32 = 5.0;
+/// How fast he dives and comes up, and how fast he drifts up when left alone.
+pub const SINK_SPEED: f32 = 1.8;
+pub const DRIFT_SPEED: f32 = 0.3;
+/// How fast he heaves himself up from the surface.
+pub const HEAVE_SPEED: f32 = 4.8;
+pub const SHAKE_TIME: f32 = 1.1;
+
+pub const PICK_UP_REACH: f32 = 1.1;
+pub const PICK_UP_TIME: f32 = 0.55;
+pub const THROW_TIME: f32 = 0.6;
+pub const THROW_FORWARD: f32 = 12.0;
+pub const THROW_UP: f32 = 4.5;
+pub const SWING_TIME: f32 = 0.6;
+pub const SWING_REACH: f32 = 1.4;
+/// The speed that a swung tool gives what it hits.
+pub const SWING_BLOW: f32 = 11.0;
+
+/// The least time that he lies limp, and how quickly he then slides to a stop.
+pub const LIMP_TIME: f32 = 0.6;
+pub const LIMP_FRICTION: f32 = 9.0;
+pub const RISE_TIME: f32 = 1.0;

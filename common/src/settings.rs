@@ -354,7 +354,7 @@ macro_rules! choices {
         pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $label:literal,)+ }
     )*) => {$(
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub enum $name { $($(#[$variant_meta])* $variant),+ }
 
         impl $name {

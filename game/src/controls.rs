@@ -53,6 +53,7 @@ pub struct Controls {
     jump: Button,
     duck: Button,
     act: Button,
+    limp: Button,
     restart: Button,
 }
 
@@ -113,6 +114,7 @@ impl Controls {
             (&mut self.jump, &[Space][..], GamepadButton::South),
             (&mut self.duck, &[KeyC], GamepadButton::East),
             (&mut self.act, &[KeyE, KeyF], GamepadButton::West),
+            (&mut self.limp, &[KeyG], GamepadButton::North),
             (&mut self.restart, &[KeyR], GamepadButton::Select),
         ] {
             button.is_held = down(codes) || gamepads.iter().any(|pad| pad.pressed(on_pad));
@@ -175,6 +177,7 @@ impl Controls {
             jump: self.jump.next(),
             duck: self.duck.next(),
             act: self.act.next(),
+            limp: self.limp.next(),
             restart: self.restart.next(),
             ..Input::towards(glam::vec2(way.x, way.z))
         }

@@ -17,7 +17,7 @@ use crate::{Activity, Boy, blocks::Block};
 /// How far above or below a plate's foot something can stand and press it.
 const PLATE_DEPTH: f32 = 0.3;
 /// How far above or below him a lever or sign can be.
-const ARM_HEIGHT: f32 = 1.0;
+pub const ARM_HEIGHT: f32 = 1.0;
 
 pub struct Fixture {
     pub item: Arc<Item>,

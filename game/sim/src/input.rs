@@ -13,6 +13,8 @@ pub struct Input {
     pub jump: bool,
     pub duck: bool,
     pub act: bool,
+    /// Drops him like a rag doll, and gets him up again.
+    pub limp: bool,
     pub restart: bool,
 }
 
@@ -42,6 +44,8 @@ pub(crate) struct Intent {
     pub pressed_jump: bool,
     pub holds_duck: bool,
     pub pressed_duck: bool,
+    pub holds_act: bool,
+    pub pressed_limp: bool,
     /// The stick is pushed, or a button has just been pressed.
     pub is_active: bool,
 }
@@ -55,6 +59,8 @@ impl Intent {
             pressed_jump,
             holds_duck: input.duck,
             pressed_duck,
+            holds_act: input.act,
+            pressed_limp: input.limp && !before.limp,
             is_active: input.stick() != Vec2::ZERO
                 || pressed_jump
                 || pressed_duck

@@ -9,12 +9,19 @@ mod boy;
 mod fixtures;
 mod input;
 mod mover;
+mod ropes;
 mod solids;
+mod things;
 mod world;
+mod zones;
 
-pub use boy::{Activity, Boy, Climb, Feat, Ledge, Mishap, Stance};
+pub use boy::{Activity, Boy, Climb, Deed, Feat, Held, Ledge, Line, Mishap, Stance, Swing, Worn};
 pub use input::Input;
-pub use world::{BadSnapshot, Place, Snapshot, World};
+pub use ropes::Rope;
+pub use solids::Material;
+pub use things::{Grip, Thing};
+pub use world::{BadSnapshot, Flame, Offer, Place, Snapshot, World};
+pub use zones::Zone;
 
 /// The length of a tick, in seconds.
 pub const TICK: f32 = 1.0 / common::number::TICKS_PER_SECOND as f32;

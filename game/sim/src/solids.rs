@@ -13,7 +13,7 @@ use rapier3d::parry::{
 use serde::{Deserialize, Serialize};
 use shapes::{Bounds, Placement, Solid, SolidForm, Terrain};
 
-use crate::{blocks::Block, boy::Ladder, fixtures::Fixture};
+use crate::{Rope, Zone, blocks::Block, boy::Ladder, fixtures::Fixture};
 
 /// How far round a query a large solid is kept.
 const MARGIN: f32 = 0.5;
@@ -27,28 +27,48 @@ pub enum Owner {
     Block(u32),
 }
 
-/// The solids that stay where the level put them, or slide along a fixed track.
+/// What a floor is made of, for the sound and dust of a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Material {
+    Sand,
+    Stone,
+    Wood,
+    Water,
+}
+
+/// What stays where the level put it, or slides along a fixed track.
+#[derive(Default)]
 pub struct Scenery {
-    solids: Vec<(Solid, Owner)>,
+    pub solids: Vec<(Solid, Owner, Material)>,
     tree: Bvh,
     pub ladders: Vec<Ladder>,
+    pub waters: Vec<Zone>,
+    pub side_views: Vec<Zone>,
 }
 
 impl Scenery {
-    pub fn new(solids: Vec<(Solid, Owner)>, fixtures: &[Fixture], ladders: Vec<Ladder>) -> Self {
-        let swept = solids.iter().map(|(solid, owner)| match *owner {
+    /// Makes its solids ready for queries.
+    pub fn index(&mut self, fixtures: &[Fixture]) {
+        let swept = self.solids.iter().map(|(solid, owner, _)| match *owner {
             Owner::Fixture(index) => {
                 let far_end = solid.placed(Placement::at(fixtures[index as usize].slide));
                 aabb(solid.bounds().union(far_end.bounds()))
             }
             _ => aabb(solid.bounds()),
         });
-        let tree = Bvh::from_iter(BvhBuildStrategy::Binned, swept.enumerate());
-        Self {
-            solids,
-            tree,
-            ladders,
-        }
+        self.tree = Bvh::from_iter(BvhBuildStrategy::Binned, swept.enumerate());
+    }
+
+    /// How far under water a point is; zero out of it.
+    pub fn water_depth(&self, point: Vec3) -> f32 {
+        let waters = self.waters.iter().filter(|water| water.holds(point));
+        waters
+            .map(|water| water.top() - point.y)
+            .fold(0.0, f32::max)
+    }
+
+    pub fn side_view(&self, point: Vec3) -> Option<&Zone> {
+        self.side_views.iter().find(|zone| zone.holds(point))
     }
 }
 
@@ -60,6 +80,7 @@ pub struct Space<'a> {
     pub fixtures: &'a [Fixture],
     pub progress: &'a [Progress],
     pub blocks: &'a [Block],
+    pub ropes: &'a [Rope],
     /// Lets a block move without meeting itself.
     pub ignoring: Option<Owner>,
     /// Leaves out poles and trunks, which hide too little to move a camera for.
@@ -95,6 +116,41 @@ impl Space<'_> {
         hits
     }
 
+    /// Whether nothing, the sand included, lies between two points.
+    pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
+        self.clear_share(from, to, 0.01) == 1.0
+    }
+
+    /// How much of the way `from` one point `to` another something of this radius can go.
+    pub fn clear_share(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {
+        let probe = Solid {
+            form: SolidForm::Cylinder,
+            half: Vec3::splat(radius),
+            placement: Placement::at(from),
+            bone: 0,
+        };
+        let solid = self.cast(&probe, to - from).first().map(|hit| hit.amount);
+        let sand =
+            (self.terrain).raycast_within(from - Vec3::Y * radius, to - from, from.distance(to));
+        solid.into_iter().chain(sand).fold(1.0, f32::min)
+    }
+
+    /// What something standing at a point stands on or in.
+    pub fn material(&self, foot: Vec3) -> Material {
+        if self.scenery.water_depth(foot) > 0.0 {
+            return Material::Water;
+        }
+        if foot.y < self.terrain.height(foot.x, foot.z) + 0.02 {
+            return Material::Sand;
+        }
+        let region = aabb(Bounds::centred(foot, Vec3::splat(0.15)));
+        let near = self.scenery.tree.intersect_aabb(&region);
+        let mut materials = near.map(|index| self.scenery.solids[index as usize].2);
+        materials
+            .find(|&material| material != Material::Stone)
+            .unwrap_or(Material::Stone)
+    }
+
     /// What `body` is deepest inside, the sand apart.
     pub fn deepest_overlap(&self, body: &Solid) -> Option<Hit> {
         let overlaps = self.query(body, body.bounds(), |pose, shape, own_pose, own| {
@@ -114,7 +170,7 @@ impl Space<'_> {
     ) -> Vec<Hit> {
         let region = aabb(area);
         let scenery = self.scenery.tree.intersect_aabb(&region).map(|index| {
-            let (solid, owner) = self.scenery.solids[index as usize];
+            let (solid, owner, _) = self.scenery.solids[index as usize];
             (solid.placed(Placement::at(self.offset(owner))), owner)
         });
         let blocks = (self.blocks.iter().zip(0..))

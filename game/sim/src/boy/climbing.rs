@@ -5,7 +5,7 @@ use common::{boy::*, number::ticks};
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{AIR_CLEARANCE, Activity, Boy, Feat, body, level};
+use super::{AIR_CLEARANCE, Activity, Boy, body, level};
 use crate::{TICK, input::Intent, mover::Body, solids::Space};
 
 /// From a wall to his middle as he hangs.
@@ -125,26 +125,42 @@ fn hold(space: &Space, point: Vec3, [low, high]: [f32; 2]) -> Option<f32> {
 }
 
 impl Boy {
-    /// Takes hold of a ladder or a ledge that he is steered at.
+    /// Takes hold of a rope, or of a ladder or a ledge that he is steered at.
     pub(super) fn take_hold(&mut self, space: &Space, intent: Intent) {
         self.lets_go_for = self.lets_go_for.saturating_sub(1);
-        let has_hands_free =
-            self.activity == Activity::Free || matches!(self.feat(), Some((Feat::WallKick, 3..)));
-        let Some(way) = level(intent.stick).try_normalize() else {
-            return;
-        };
+        let has_hands_free = self.activity == Activity::Free || self.is_flying();
         if !has_hands_free || self.lets_go_for > 0 || intent.holds_duck || self.height < HEIGHT {
             return;
         }
+        if self.catch_rope(space) {
+            return;
+        }
+        let Some(way) = level(intent.stick).try_normalize() else {
+            return;
+        };
         let taken = self
             .take_ladder(space, way)
             .or_else(|| self.catch(space, way));
         if let Some((ledge, climb)) = taken {
             self.activity = Activity::Climbing { ledge, climb };
-            (self.footing, self.velocity) = (None, Vec3::ZERO);
-            (self.can_jump_for, self.wants_jump_for) = (0, 0);
-            self.lately = Default::default();
+            self.velocity = Vec3::ZERO;
+            self.let_go_of_the_ground();
         }
+    }
+
+    /// A clamber onto a ledge that he can reach by leaning `way`, from a rope or from water.
+    pub(super) fn clamber_at(&self, space: &Space, way: Vec3, lean: f32) -> Option<Activity> {
+        let solid = body(AIR_CLEARANCE, HEIGHT).solid(self.at);
+        let is_clear = space.cast(&solid, way * lean).is_empty();
+        let from = is_clear.then_some(self.at + way * lean)?;
+        let ledge = Ledge::find(space, from, way, [STEP, HIGHEST_CATCH])?;
+        let depth = ledge.edge.y - self.at.y;
+        let climb = Climb::Clambering {
+            done: clambered(depth),
+            pace: BRISK_CLAMBER,
+            floor: ledge.landing(space, depth)?,
+        };
+        Some(Activity::Climbing { ledge, climb })
     }
 
     fn catch(&self, space: &Space, way: Vec3) -> Option<(Ledge, Climb)> {

@@ -20,6 +20,8 @@ pub enum Feat {
         is_clockwise: bool,
     },
     WallKick,
+    /// Off a rope, with what the swing gave him.
+    Leap,
     /// The landings, from the lowest. Above these he rolls at once.
     Kneel,
     Sprawl,
@@ -31,13 +33,19 @@ pub enum Feat {
     Sit,
     Sleep,
     GetUp,
+    /// From lying limp.
+    Rise,
+    /// Shaking himself dry.
+    Shake,
 }
 
 impl Feat {
     /// How many ticks it lasts; none if something else ends it.
     pub fn ticks(self) -> Option<u32> {
         Some(ticks(match self {
-            Self::Slide | Self::Dive | Self::BackTuck | Self::Sit | Self::Sleep => return None,
+            Self::Slide | Self::Dive | Self::BackTuck | Self::Leap | Self::Sit | Self::Sleep => {
+                return None;
+            }
             Self::Roll => ROLL_TIME,
             Self::Spin { .. } => SPIN_TIME,
             Self::WallKick => 0.15,
@@ -48,6 +56,8 @@ impl Feat {
             Self::Winded => WINDED_TIME,
             Self::Dizzy => DIZZY_TIME,
             Self::GetUp => GET_UP_TIME,
+            Self::Rise => RISE_TIME,
+            Self::Shake => SHAKE_TIME,
         }))
     }
 
@@ -61,14 +71,22 @@ impl Feat {
 
     /// Whether a jump cuts it short.
     pub(super) fn allows_jump(self) -> bool {
-        matches!(self, Self::Slide | Self::Spin { .. } | Self::Winded)
+        matches!(
+            self,
+            Self::Slide | Self::Spin { .. } | Self::Winded | Self::Shake
+        )
     }
 
     /// Whether it needs the ground under him.
     fn is_grounded(self) -> bool {
         !matches!(
             self,
-            Self::Dive | Self::Roll | Self::BackTuck | Self::WallKick | Self::Spin { .. }
+            Self::Dive
+                | Self::Roll
+                | Self::BackTuck
+                | Self::WallKick
+                | Self::Leap
+                | Self::Spin { .. }
         )
     }
 }
@@ -87,6 +105,8 @@ pub(super) struct Lately {
     pub leaping: Option<u32>,
     /// Out of the last wall that he kicked since he stood.
     pub kicked: Option<Vec3>,
+    /// The rope that he let go of, until he is clear of it.
+    pub rope: Option<u32>,
     /// How far the stick has gone round one way, in radians, and for how many ticks.
     winding: (f32, u32),
     stick: Vec2,
@@ -106,14 +126,14 @@ impl Boy {
         self.lately.running >= ticks(SPRINT_DELAY)
     }
 
-    /// Whether he would drop what he is doing to pull a lever.
+    /// Whether he would drop what he is doing to use his hands.
     pub(crate) fn is_at_leisure(&self) -> bool {
         self.is_standing()
             && matches!(
                 self.activity,
                 Activity::Free
                     | Activity::Doing {
-                        feat: Feat::Winded,
+                        feat: Feat::Winded | Feat::Shake,
                         ..
                     }
             )
@@ -153,7 +173,9 @@ impl Boy {
     fn remember(&mut self, intent: Intent) {
         let (is_sprinting, is_standing) = (self.is_sprinting(), self.is_standing());
         let is_fast = self.speed() > WALK_SPEED;
-        let keeps_run = self.stance == Stance::Upright && self.activity == Activity::Free;
+        let keeps_run = self.stance == Stance::Upright
+            && self.activity == Activity::Free
+            && self.water < WADE_DEPTH;
         let is_rolling = matches!(self.feat(), Some((Feat::Dive | Feat::Roll, _)));
         let lately = &mut self.lately;
         let count = |ticks: u32, goes_on: bool| if goes_on { ticks.saturating_add(1) } else { 0 };
@@ -226,6 +248,9 @@ impl Boy {
         {
             lately.exertion = 0.0;
             Some(Feat::Winded)
+        } else if self.is_wet && self.water == 0.0 && lately.idle > ticks(0.3) {
+            self.is_wet = false;
+            Some(Feat::Shake)
         } else {
             let is_weary = lately.idle >= ticks(SLEEP_AFTER) || lately.ducked == ticks(SIT_HOLD);
             (is_weary && self.stance != Stance::Crawling).then_some(Feat::Sit)
@@ -238,7 +263,7 @@ impl Boy {
         match feat {
             _ if feat.is_grounded() && !self.is_standing() => None,
             Feat::Slide if self.speed() <= SLIDE_UNTIL => None,
-            Feat::Winded if intent.is_active || intent.holds_duck => None,
+            Feat::Winded | Feat::Shake if intent.is_active || intent.holds_duck => None,
             Feat::Sprawl
                 if intent.stick != Vec2::ZERO
                     && done < ticks(SPRAWL_TIME - SCRAMBLE_TIME)
@@ -270,6 +295,14 @@ impl Boy {
             Feat::Slide => (Vec3::ZERO, SLIDE_FRICTION, now),
             Feat::Dive | Feat::WallKick => (now, 0.0, now),
             Feat::BackTuck => (now, 0.0, Vec3::ZERO),
+            Feat::Leap => {
+                let fastest = now.length().max(RUN_SPEED);
+                (
+                    (now + stick * RUN_SPEED).clamp_length_max(fastest),
+                    AIR_ACCELERATION / 2.0,
+                    now,
+                )
+            }
             Feat::Roll | Feat::Stumble => {
                 // He never rolls off an edge that he is not steered over.
                 let has_floor = self
@@ -323,12 +356,12 @@ impl Boy {
         let [kneel, sprawl, stumble, roll] = LANDING_HEIGHTS;
         match self.feat() {
             Some((Feat::Dive, _)) => self.begin(Feat::Roll),
-            _ if matches!(self.activity, Activity::Down { .. }) => {}
+            _ if self.is_limp() => {}
             _ if height >= roll => self.begin(Feat::Roll),
             _ if height >= stumble => self.begin(Feat::Stumble),
             _ if height >= sprawl => self.begin(Feat::Sprawl),
             _ if height >= kneel => self.begin(Feat::Kneel),
-            Some((Feat::BackTuck, _)) => self.activity = Activity::Free,
+            Some((Feat::BackTuck | Feat::Leap, _)) => self.activity = Activity::Free,
             _ => {}
         }
     }

@@ -1,8 +1,11 @@
 //! How the boy moves. His numbers are in [`common::boy`].
 
 mod climbing;
+mod deeds;
 mod feats;
 mod ladders;
+mod swimming;
+mod swinging;
 
 use std::f32::consts::{PI, TAU};
 
@@ -19,9 +22,11 @@ use crate::{
 };
 
 pub use climbing::{Climb, Ledge};
+pub use deeds::{Deed, Held, STOOP_STANCE, Worn};
 pub use feats::Feat;
 use feats::Lately;
 pub use ladders::Ladder;
+pub use swinging::{Line, Swing};
 
 /// How far above his feet he collides in the air; he scrambles onto a ledge that he nearly clears.
 const AIR_CLEARANCE: f32 = 0.1;
@@ -50,6 +55,16 @@ pub struct Boy {
     pub carried: Vec3,
     /// How many times he has restarted.
     pub restarts: u32,
+    pub held: Option<Held>,
+    /// Where the grappling hook is while it is out on its line.
+    pub hook_at: Option<Vec3>,
+    pub worn: Worn,
+    /// How far under water his feet are.
+    pub water: f32,
+    /// He has been swimming, and has not yet shaken himself.
+    pub is_wet: bool,
+    /// Where he last stood with something in his hand, dry and clear of an edge.
+    pub(crate) last_stood: Vec3,
     pub(crate) footing: Option<Owner>,
     /// The ticks for which he could still jump, and for which a press of jump still counts.
     can_jump_for: u32,
@@ -91,6 +106,20 @@ pub enum Activity {
     Climbing {
         ledge: Ledge,
         climb: Climb,
+    },
+    Swinging(Swing),
+    /// His feet float [`SWIM_DEPTH`] below the surface unless he `is_under`.
+    Swimming {
+        is_under: bool,
+    },
+    /// `ticks` counts from its start.
+    Handling {
+        deed: Deed,
+        ticks: u32,
+    },
+    /// Dropped like a rag doll, because the player asked.
+    Limp {
+        ticks: u32,
     },
     /// Lying where he came to grief, before he restarts.
     Down {
@@ -138,12 +167,40 @@ impl Boy {
             lately: Lately::default(),
             carried: Vec3::ZERO,
             restarts: 0,
+            held: None,
+            hook_at: None,
+            worn: Worn::default(),
+            water: 0.0,
+            is_wet: false,
+            last_stood: at.with_y(floor.height),
             footing: Some(floor.owner),
             can_jump_for: 0,
             wants_jump_for: 0,
             lets_go_for: 0,
             fell_from: floor.height,
         }
+    }
+
+    /// `fresh`, with what he carries and wears.
+    pub(crate) fn restarted_as(&self, fresh: Self) -> Self {
+        Self {
+            restarts: self.restarts + 1,
+            held: self.held,
+            worn: self.worn,
+            ..fresh
+        }
+    }
+
+    /// Whether he has no hold of his limbs.
+    pub fn is_limp(&self) -> bool {
+        matches!(self.activity, Activity::Limp { .. } | Activity::Down { .. })
+    }
+
+    /// Whether he is in the air with his hands to himself.
+    pub(crate) fn is_flying(&self) -> bool {
+        !self.is_standing()
+            && (self.activity == Activity::Free
+                || matches!(self.feat(), Some((Feat::WallKick, 3..) | (Feat::Leap, _))))
     }
 
     pub fn is_standing(&self) -> bool {
@@ -156,10 +213,87 @@ impl Boy {
     }
 
     /// One tick. `bound` is half the side of the square that he stays in.
-    pub(crate) fn step(&mut self, space: &Space, intent: Intent, bound: f32) {
-        if let Activity::Climbing { ledge, climb } = self.activity {
-            return self.climb(space, intent, bound, (ledge, climb));
+    pub(crate) fn step(&mut self, space: &Space, mut intent: Intent, bound: f32) {
+        self.keep_to_line(space, &mut intent);
+        self.go_limp_or_get_up(intent);
+        match self.activity {
+            Activity::Climbing { ledge, climb } => self.climb(space, intent, bound, (ledge, climb)),
+            Activity::Swinging(swing) => self.swing_on(space, intent, swing),
+            Activity::Swimming { is_under } => self.swim(space, intent, is_under),
+            _ => self.go_on_foot(space, intent),
         }
+        let limit = Vec3::splat(bound).with_y(f32::MAX);
+        let inside = self.at.clamp(-limit, limit);
+        if inside != self.at {
+            self.velocity = Vec3::select(inside.cmpeq(self.at), self.velocity, Vec3::ZERO);
+            let reach = if self.is_standing() { STEP } else { 0.0 };
+            let floor = self.body().floor(space, inside, reach);
+            self.at = inside.with_y(floor.map_or(inside.y, |floor| floor.height));
+        }
+        self.water = space.scenery.water_depth(self.at);
+        let has_floor_under_middle =
+            || space.clear_share(self.at + Vec3::Y * 0.1, self.at - Vec3::Y * 0.05, 0.01) < 1.0;
+        if self.held.is_some()
+            && self.is_standing()
+            && self.water == 0.0
+            && has_floor_under_middle()
+        {
+            self.last_stood = self.at;
+        }
+        if !matches!(
+            self.activity,
+            Activity::Climbing { .. } | Activity::Swimming { .. }
+        ) {
+            self.take_to_water();
+        }
+    }
+
+    /// Where he is seen from the side, he is drawn onto the line and steered only along it.
+    fn keep_to_line(&mut self, space: &Space, intent: &mut Intent) {
+        let Some(zone) = space.scenery.side_view(self.at) else {
+            return;
+        };
+        let (front, stick) = (zone.front(), level(intent.stick));
+        let mut along = stick.reject_from_normalized(front);
+        match self.activity {
+            // Up the picture is up the ladder.
+            Activity::Climbing {
+                ledge,
+                climb: Climb::Ladder { .. },
+            } => along += ledge.out * stick.dot(front),
+            Activity::Climbing { .. } | Activity::Pulling { .. } => {}
+            _ => {
+                let stray = (zone.placement.at - self.at).dot(front);
+                let back = front * stray.clamp(-RUN_SPEED * TICK, RUN_SPEED * TICK);
+                self.body().slide(space, &mut self.at, back);
+                self.velocity = self.velocity.reject_from_normalized(front);
+            }
+        }
+        intent.stick = along.xz();
+    }
+
+    fn go_limp_or_get_up(&mut self, intent: Intent) {
+        match self.activity {
+            Activity::Limp { ticks: lain } => {
+                let is_asked = intent.pressed_limp || intent.is_active;
+                if is_asked && lain >= ticks(LIMP_TIME) && self.can_jump_for > 0 {
+                    self.begin(Feat::Rise);
+                }
+            }
+            Activity::Down { .. } | Activity::Swimming { .. } => {}
+            _ if intent.pressed_limp => self.activity = Activity::Limp { ticks: 0 },
+            _ => {}
+        }
+    }
+
+    /// For whatever holds him up instead.
+    fn let_go_of_the_ground(&mut self) {
+        self.footing = None;
+        (self.can_jump_for, self.wants_jump_for) = (0, 0);
+        self.lately = Lately::default();
+    }
+
+    fn go_on_foot(&mut self, space: &Space, intent: Intent) {
         self.at += self.carried;
         self.body().push_out(space, &mut self.at);
         let stick = level(intent.stick);
@@ -171,13 +305,11 @@ impl Boy {
         let met = self
             .body()
             .slide(space, &mut self.at, self.velocity.with_y(0.0) * TICK);
-        let inside = self
-            .at
-            .clamp(vec3(-bound, f32::MIN, -bound), vec3(bound, f32::MAX, bound));
-        self.velocity = Vec3::select(inside.cmpeq(self.at), self.velocity, Vec3::ZERO);
-        self.at = inside;
         let stood_at = self.at.y;
-        let is_tucking = matches!(self.feat(), Some((Feat::BackTuck | Feat::Dive, _)));
+        let is_tucking = matches!(
+            self.feat(),
+            Some((Feat::BackTuck | Feat::Dive | Feat::Leap, _))
+        );
         self.fall(space, intent.holds_jump || is_tucking);
         // The next riser of a steep stair is no wall: he is already climbing it.
         for hit in met
@@ -212,7 +344,8 @@ impl Boy {
         };
         let wanted = match self.feat() {
             Some((feat, _)) if feat.is_low() => SLIDING_HEIGHT,
-            _ if holds_duck && self.is_standing() => DUCKED_HEIGHT,
+            _ if self.is_limp() => SLIDING_HEIGHT,
+            _ if holds_duck && self.is_standing() && self.water < SLIDING_HEIGHT => DUCKED_HEIGHT,
             _ => HEIGHT,
         };
         let mut heights = [HEIGHT, DUCKED_HEIGHT]
@@ -236,14 +369,15 @@ impl Boy {
 
     /// His speed for a push of the stick: a walk from half way to a run, and slower below that.
     fn pace(&self, push: f32) -> f32 {
-        let gentle = (push / (RUN_STICK * 0.8)).min(1.0);
-        match self.stance {
+        let gentle = gentleness(push);
+        let speed = match self.stance {
             Stance::Crawling => CRAWL_SPEED * gentle,
             Stance::Sneaking => SNEAK_SPEED * gentle,
             Stance::Upright if push <= RUN_STICK => WALK_SPEED * gentle,
             Stance::Upright if self.is_sprinting() => SPRINT_SPEED,
             Stance::Upright => RUN_SPEED,
-        }
+        };
+        speed * self.wading_share()
     }
 
     fn steer(&mut self, space: &Space, stick: Vec3) {
@@ -260,17 +394,22 @@ impl Boy {
                 )
             }
             Activity::Pulling { fixture, .. } => {
-                let to_lever =
-                    (space.fixtures[fixture as usize].placement.at - self.at).with_y(0.0);
-                let speed = ((to_lever.length() - PULL_STANCE) * 12.0).clamp(0.0, RUN_SPEED);
-                (to_lever.normalize_or_zero() * speed, to_lever)
+                self.step_up_to(space.fixtures[fixture as usize].placement.at, PULL_STANCE)
             }
+            Activity::Handling { deed, ticks } => self.handling(deed, ticks, stick),
             Activity::Doing { feat, .. } => {
                 let (wanted, rate, face) = self.steering(feat, space, stick);
                 own_rate = Some(rate);
                 (wanted, face)
             }
-            Activity::Climbing { .. } | Activity::Down { .. } => (Vec3::ZERO, Vec3::ZERO),
+            _ => {
+                own_rate = Some(if self.is_standing() {
+                    LIMP_FRICTION
+                } else {
+                    0.0
+                });
+                (Vec3::ZERO, Vec3::ZERO)
+            }
         };
         let now = self.velocity.with_y(0.0);
         let rate = if let Some(rate) = own_rate {
@@ -311,7 +450,7 @@ impl Boy {
         let is_free = match self.activity {
             Activity::Free | Activity::Pushing { .. } => true,
             Activity::Doing { feat, .. } => feat.allows_jump(),
-            Activity::Pulling { .. } | Activity::Climbing { .. } | Activity::Down { .. } => false,
+            _ => false,
         };
         if !is_free || self.wants_jump_for == 0 || self.stance == Stance::Crawling {
             return;
@@ -355,7 +494,12 @@ impl Boy {
                     self.activity = Activity::Free;
                 }
             }
-            self.fell_from = self.fell_from.max(self.at.y);
+            // Water up to his waist breaks any fall.
+            self.fell_from = if space.scenery.water_depth(self.at) > SLIDING_HEIGHT {
+                self.at.y
+            } else {
+                self.fell_from.max(self.at.y)
+            };
             reach = 0.0;
         }
         let floor = body.floor(space, self.at, reach);
@@ -438,6 +582,11 @@ fn body(clearance: f32, height: f32) -> Body {
         height,
         clearance,
     }
+}
+
+/// The share of a walk that a light push of the stick asks for.
+fn gentleness(push: f32) -> f32 {
+    (push / (RUN_STICK * 0.8)).min(1.0)
 }
 
 fn level(stick: Vec2) -> Vec3 {

@@ -1,15 +1,17 @@
 //! The part of a world that never changes.
 
+use std::sync::Arc;
+
 use common::{
     id::Id,
-    level::{Kind, Level},
+    level::{Item, Kind, Level},
     signal::Progress,
 };
-use glam::Vec3;
-use shapes::{Models, Terrain};
+use glam::{Vec3, vec3};
+use shapes::{Model, Models, Placement, Terrain};
 
 use crate::{
-    Boy, Place,
+    Boy, Flame, Grip, Material, Place, Rope, Thing, Zone,
     blocks::Block,
     boy::Ladder,
     fixtures::Fixture,
@@ -24,49 +26,118 @@ pub struct Layout {
     pub fixtures: Vec<Fixture>,
     /// Each as the level has it.
     pub blocks: Vec<(Id, Block)>,
+    pub ropes: Vec<(Id, Rope)>,
+    pub things: Vec<LaidThing>,
+    pub hook_points: Vec<Vec3>,
+    /// Those that always burn.
+    pub fires: Vec<Flame>,
+}
+
+pub struct LaidThing {
+    pub item: Arc<Item>,
+    pub grip: Grip,
+    pub start: Thing,
+    /// Where it burns, if it can, in its own space.
+    pub flame: Vec3,
 }
 
 impl Layout {
     pub fn of(level: &Level) -> Self {
-        let terrain = Terrain::new(level);
-        let models = Models::solids_only();
-        let (mut solids, mut fixtures, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
-        let mut ladders = Vec::new();
-        for item in level.items() {
-            let Some(model) = models.of(&item.kind) else {
-                continue;
-            };
-            let placement = terrain.place(item);
-            if let Kind::PushBlock(block) = &item.kind {
-                blocks.push((item.id, Block::new(placement, block.size)));
-                continue;
-            }
-            if let Kind::Ladder(ladder) = &item.kind {
-                ladders.push(Ladder::new(placement, ladder.height));
-            }
-            let mut slide = Vec3::ZERO;
-            for solid in &model.solids {
-                let mut owner = Owner::Ground;
-                if solid.bone != 0 && Progress::suits(&item.kind) {
-                    owner = Owner::Fixture(fixtures.len() as u32);
-                    slide = placement.rotation * model.motion(solid.bone, 1.0).at;
-                }
-                solids.push((solid.placed(placement), owner));
-            }
-            if Progress::suits(&item.kind) {
-                fixtures.push(Fixture {
-                    item: item.clone(),
-                    placement,
-                    slide,
-                });
-            }
-        }
-        Self {
+        let mut layout = Self {
             level: level.clone(),
-            terrain,
-            scenery: Scenery::new(solids, &fixtures, ladders),
-            fixtures,
-            blocks,
+            terrain: Terrain::new(level),
+            scenery: Scenery::default(),
+            fixtures: Vec::new(),
+            blocks: Vec::new(),
+            ropes: Vec::new(),
+            things: Vec::new(),
+            hook_points: Vec::new(),
+            fires: Vec::new(),
+        };
+        let models = Models::solids_only();
+        for item in level.items().filter(|item| !item.kind.is_logic()) {
+            layout.add(item, &models.of(&item.kind).unwrap_or_default());
+        }
+        layout.scenery.index(&layout.fixtures);
+        layout
+    }
+
+    fn add(&mut self, item: &Arc<Item>, model: &Model) {
+        let placement = self.terrain.place(item);
+        let flame = model.bone("flame").map(|bone| model.bones[bone].at);
+        if let Some(grip) = Grip::of(&item.kind) {
+            let is_burning = item.kind.is_switched("burning");
+            return self.things.push(LaidThing {
+                item: item.clone(),
+                grip,
+                start: Thing::new(placement.at, item.turn.to_radians(), is_burning),
+                flame: flame.unwrap_or_default(),
+            });
+        }
+        let zone = |size| Zone { placement, size };
+        match &item.kind {
+            Kind::PushBlock(block) => {
+                return self
+                    .blocks
+                    .push((item.id, Block::new(placement, block.size)));
+            }
+            Kind::Ladder(ladder) => self
+                .scenery
+                .ladders
+                .push(Ladder::new(placement, ladder.height)),
+            Kind::Rope(rope) => {
+                let top = placement.at + Vec3::Y * rope.height;
+                self.ropes.push((item.id, Rope::hanging(top, rope.height)));
+            }
+            Kind::Tank(tank) => {
+                self.scenery
+                    .waters
+                    .push(zone(vec3(tank.width, tank.height, tank.depth)))
+            }
+            Kind::SideView(view) => {
+                self.scenery
+                    .side_views
+                    .push(zone(vec3(view.width, view.height, view.depth)))
+            }
+            Kind::Campfire(_) => self.fires.extend(flame.map(|at| Flame {
+                id: item.id,
+                at: placement.point(at),
+                size: Flame::CAMPFIRE,
+            })),
+            _ => {}
+        }
+        let holds = model
+            .bones
+            .iter()
+            .filter(|bone| bone.name.starts_with("hook"));
+        self.hook_points
+            .extend(holds.map(|bone| placement.point(bone.at)));
+        self.add_solids(item, model, placement);
+    }
+
+    fn add_solids(&mut self, item: &Arc<Item>, model: &Model, placement: Placement) {
+        let is_fixture = Progress::suits(&item.kind);
+        let material = match item.kind {
+            Kind::Crate(_) | Kind::Ladder(_) | Kind::Lift(_) => Material::Wood,
+            _ => Material::Stone,
+        };
+        let mut slide = Vec3::ZERO;
+        for solid in &model.solids {
+            let mut owner = Owner::Ground;
+            if solid.bone != 0 && is_fixture {
+                owner = Owner::Fixture(self.fixtures.len() as u32);
+                slide = placement.rotation * model.motion(solid.bone, 1.0).at;
+            }
+            self.scenery
+                .solids
+                .push((solid.placed(placement), owner, material));
+        }
+        if is_fixture {
+            self.fixtures.push(Fixture {
+                item: item.clone(),
+                placement,
+                slide,
+            });
         }
     }
 
@@ -77,6 +148,7 @@ impl Layout {
             fixtures: &self.fixtures,
             progress,
             blocks,
+            ropes: &[],
             ignoring: None,
             sees_past_posts: false,
         }

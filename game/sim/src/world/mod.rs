@@ -1,12 +1,13 @@
 //! A level being played.
 
+mod fire;
+mod hands;
 mod layout;
 mod seen;
 
 use std::sync::Arc;
 
 use common::{
-    boy,
     level::{Kind, Level},
     signal::{Circuit, CircuitState, Progress},
 };
@@ -14,12 +15,14 @@ use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Activity, Boy, Input,
+    Activity, Boy, Input, Line, Rope, Thing,
     blocks::Block,
     fixtures::Fixture,
     input::Intent,
     solids::{Owner, Space},
 };
+pub use fire::Flame;
+pub use hands::Offer;
 use layout::Layout;
 
 /// How far in front of a checkpoint's pole he restarts.
@@ -58,6 +61,8 @@ struct State {
     /// One for each fixture.
     progress: Vec<Progress>,
     blocks: Vec<Block>,
+    ropes: Vec<Rope>,
+    things: Vec<Thing>,
 }
 
 /// A moment of a world, as bytes that can be kept.
@@ -99,6 +104,8 @@ impl World {
             restart_at,
             progress,
             blocks,
+            ropes: layout.ropes.iter().map(|(_, rope)| rope.clone()).collect(),
+            things: layout.things.iter().map(|laid| laid.start).collect(),
         };
         let mut world = Self {
             layout: Arc::new(layout),
@@ -130,18 +137,10 @@ impl World {
         self.move_blocks();
         self.state.boy.carried = self.space().offset(footing) - footing_was;
 
-        self.act(input.act && !before.act);
-        let State {
-            boy,
-            progress,
-            blocks,
-            ..
-        } = &mut self.state;
-        boy.step(
-            &self.layout.space(progress, blocks),
-            Intent::of(input, before),
-            self.layout.bound(),
-        );
+        self.act(input.act && !before.act, input.duck);
+        self.move_boy(Intent::of(input, before));
+        self.move_things();
+        let boy = &self.state.boy;
         if (input.restart && !before.restart)
             || matches!(
                 boy.activity,
@@ -154,6 +153,25 @@ impl World {
             self.restart();
         }
         self.sense();
+    }
+
+    fn move_boy(&mut self, intent: Intent) {
+        let State {
+            boy,
+            progress,
+            blocks,
+            ropes,
+            ..
+        } = &mut self.state;
+        let space = Space {
+            ropes,
+            ..self.layout.space(progress, blocks)
+        };
+        boy.step(&space, intent, self.layout.bound());
+        let line = boy.swing().map(|swing| swing.line);
+        for (rope, index) in ropes.iter_mut().zip(0..) {
+            rope.step((line == Some(Line::Rope(index))).then(|| boy.rope_hands()));
+        }
     }
 
     fn space(&self) -> Space<'_> {
@@ -226,39 +244,13 @@ impl World {
         }
     }
 
-    /// Begins or carries on with whatever takes him time.
-    fn act(&mut self, pressed: bool) {
-        if let Some(fixture) = self.lever_in_reach().filter(|_| pressed) {
-            self.state.boy.activity = Activity::Pulling {
-                fixture: fixture as u32,
-                ticks: 0,
-            };
-        }
-        match &mut self.state.boy.activity {
-            Activity::Pulling {
-                ticks: Activity::PULL_TICKS..,
-                ..
-            } => self.state.boy.activity = Activity::Free,
-            Activity::Pulling { fixture, ticks } => {
-                *ticks += 1;
-                if *ticks == Activity::REACH_TICKS {
-                    self.circuit
-                        .flip(self.layout.fixtures[*fixture as usize].item.id);
-                }
-            }
-            Activity::Down { ticks, .. } => *ticks += 1,
-            Activity::Free
-            | Activity::Pushing { .. }
-            | Activity::Doing { .. }
-            | Activity::Climbing { .. } => {}
-        }
-    }
-
     fn sense(&mut self) {
+        self.spread_fire();
         let State {
             boy,
             progress,
             blocks,
+            things,
             restart_at,
             ..
         } = &mut self.state;
@@ -276,15 +268,20 @@ impl World {
                 at: nearest.placement.point(RESTART_OFFSET),
                 turn: nearest.item.turn,
             };
+            if let Some(held) = boy.held {
+                things[held.thing as usize].home = boy.at;
+            }
         }
     }
 
     /// Blocks go back too, so that one pushed into a corner is not the end. Those on plates stay.
+    /// So do loose things: to the last checkpoint that he carried them to.
     fn restart(&mut self) {
         let State {
             boy,
             progress,
             blocks,
+            things,
             restart_at,
             ..
         } = &mut self.state;
@@ -298,9 +295,12 @@ impl World {
                 *block = *original;
             }
         }
-        let restarts = boy.restarts + 1;
-        *boy = self.layout.boy_at(*restart_at, progress, blocks);
-        boy.restarts = restarts;
+        for thing in things {
+            thing.at = thing.home;
+            thing.launch(Vec3::ZERO);
+        }
+        let fresh = self.layout.boy_at(*restart_at, progress, blocks);
+        *boy = boy.restarted_as(fresh);
     }
 
     fn nearest(&self, reach: f32, suits: impl Fn(&Fixture) -> bool) -> Option<usize> {
@@ -322,17 +322,6 @@ impl World {
             .map(|(index, _)| index)
     }
 
-    fn lever_in_reach(&self) -> Option<usize> {
-        let boy = &self.state.boy;
-        let is_ready = boy.is_at_leisure();
-        let chest = Vec3::Y * boy::HEIGHT * 0.6;
-        self.nearest(boy::LEVER_REACH, |fixture| {
-            let is_in_sight =
-                || self.clear_share(boy.at + chest, fixture.placement.at + chest, 0.02) == 1.0;
-            is_ready && matches!(fixture.item.kind, Kind::Lever(_)) && is_in_sight()
-        })
-    }
-
     pub fn snapshot(&self) -> Snapshot {
         let bytes = postcard::to_stdvec(&(&self.state, self.circuit.state()));
         Snapshot(bytes.expect("plain data always serialises"))
@@ -342,7 +331,14 @@ impl World {
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), BadSnapshot> {
         let (state, circuit): (State, CircuitState) =
             postcard::from_bytes(&snapshot.0).map_err(|_| BadSnapshot)?;
-        let sizes = |state: &State| (state.progress.len(), state.blocks.len());
+        let sizes = |state: &State| {
+            [
+                state.progress.len(),
+                state.blocks.len(),
+                state.ropes.len(),
+                state.things.len(),
+            ]
+        };
         if sizes(&state) != sizes(&self.state) || !self.circuit.restore(circuit) {
             return Err(BadSnapshot);
         }

@@ -9,7 +9,7 @@ use common::{
 use glam::{Quat, Vec3};
 use shapes::{Placement, SolidForm, Terrain};
 
-use crate::{Activity, Boy, World, mover::Body, solids::Space};
+use crate::{Activity, Boy, Material, Rope, Thing, World, Zone, mover::Body, solids::Space};
 
 impl World {
     pub fn tick(&self) -> u32 {
@@ -57,9 +57,70 @@ impl World {
         self.state.blocks[block as usize].size
     }
 
-    /// The lever that the act button would pull.
+    /// Each loose thing, the one in his hand included.
+    pub fn things(&self) -> impl Iterator<Item = (&Item, &Thing)> {
+        let items = self.layout.things.iter().map(|laid| &*laid.item);
+        items.zip(&self.state.things)
+    }
+
+    /// What is in his hand.
+    pub fn held(&self) -> Option<&Item> {
+        Some(&self.layout.things[self.state.boy.held?.thing as usize].item)
+    }
+
+    pub fn ropes(&self) -> impl Iterator<Item = (Id, &Rope)> {
+        let ids = self.layout.ropes.iter().map(|(id, _)| *id);
+        ids.zip(&self.state.ropes)
+    }
+
+    /// Whether it is a helmet or a backpack that he is wearing, so that its stand is empty.
+    pub fn is_taken(&self, id: Id) -> bool {
+        let worn = self.state.boy.worn;
+        self.circuit.is_on(id, "found")
+            && self.level().item(id).is_some_and(|item| match &item.kind {
+                Kind::Helmet(helmet) => worn.helmet == Some(helmet.god),
+                _ => worn.backpack,
+            })
+    }
+
+    /// The places worth a glance.
+    pub fn interests(&self) -> impl Iterator<Item = Vec3> {
+        let held = self.held().map(|item| item.id);
+        let things = self.things().filter(move |(item, _)| Some(item.id) != held);
+        let blocks = (self.state.blocks.iter()).map(|block| block.at + Vec3::Y * block.size / 2.0);
+        let fixtures = self.layout.fixtures.iter().filter_map(|fixture| {
+            let up = match fixture.item.kind {
+                Kind::Plate(_) | Kind::Backpack(_) => 0.1,
+                Kind::Lever(_) | Kind::Sign(_) | Kind::Helmet(_) => 0.9,
+                _ => return None,
+            };
+            Some(fixture.placement.at + Vec3::Y * up)
+        });
+        (things
+            .map(|(_, thing)| thing.at)
+            .chain(blocks)
+            .chain(fixtures))
+        .chain(self.layout.fires.iter().map(|fire| fire.at))
+    }
+
+    /// How far under water a point is; zero out of it.
+    pub fn water_depth(&self, point: Vec3) -> f32 {
+        self.layout.scenery.water_depth(point)
+    }
+
+    pub fn material(&self, foot: Vec3) -> Material {
+        self.space().material(foot)
+    }
+
+    /// The stretch seen from the side that he is in.
+    pub fn side_view(&self) -> Option<&Zone> {
+        self.layout.scenery.side_view(self.state.boy.at)
+    }
+
+    /// What the act button would pull, put on or pick up.
     pub fn within_reach(&self) -> Option<&Item> {
-        Some(&self.layout.fixtures[self.lever_in_reach()?].item)
+        let offer = self.offer(false).filter(|_| self.held().is_none())?;
+        self.subject(offer).map(|item| &**item)
     }
 
     /// The lever that he has hold of, and its travel.
@@ -94,18 +155,11 @@ impl World {
     /// How much of the way `from` one point `to` another something of this radius can go, as for
     /// a camera. Thin posts do not count.
     pub fn clear_share(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {
-        let lower = Vec3::Y * radius;
-        let solid = Space {
+        let space = Space {
             sees_past_posts: true,
             ..self.space()
-        }
-        .cast(&probe(radius, 0.0).solid(from - lower), to - from)
-        .first()
-        .map(|hit| hit.amount);
-        let sand = self
-            .terrain()
-            .raycast_within(from - lower, to - from, from.distance(to));
-        solid.into_iter().chain(sand).fold(1.0, f32::min)
+        };
+        space.clear_share(from, to, radius)
     }
 }
 

@@ -38,10 +38,6 @@ impl Player {
         matches!(self.climb(), Some(Climb::Ladder { .. }))
     }
 
-    fn is_standing(&self) -> bool {
-        self.0.boy().is_standing()
-    }
-
     fn leaping_at(items: impl IntoIterator<Item = Item>) -> Self {
         let mut player = Self::among(items);
         player.hold(jumping(north()), 0.8);

@@ -53,6 +53,22 @@ fn yard() -> Level {
         item("roof", Block::default(), [2.2, 0.8, -1.0]),
         item("low-roof", Block::default(), [-2.0, 0.65, 2.0]),
         item("ladder", Ladder { height: 1.8 }, [2.2, 0.0, 0.0]),
+        item("rope", Rope { height: 4.0 }, [-1.0, 0.8, -1.0]),
+        item("hook", Hook::default(), [0.5, 0.0, 0.0]),
+        item("ring", HookPoint {}, [1.0, 4.0, -3.0]),
+        item("torch", Torch::default(), [-0.5, 0.0, 0.5]),
+        item("tool", Tool::default(), [0.0, 0.0, 0.7]),
+        item(
+            "water",
+            Tank {
+                width: 4.0,
+                depth: 4.0,
+                height: 2.0,
+                walls: false,
+                ..Tank::default()
+            },
+            [-3.5, 0.0, -3.5],
+        ),
         item("crate", Crate { size: 1.5 }, [-2.2, 0.0, -4.0]),
         item("plate", Plate::default(), [0.0, 0.0, 1.5]),
         item("timer", Timer { seconds: 2.0 }, [0.0; 3]).linked(id("plate"), "on", "start"),
@@ -107,9 +123,10 @@ fn inputs(most: usize) -> impl Strategy<Value = Vec<Input>> {
         rarely(0.25),
         rarely(0.3),
         rarely(0.02),
+        rarely(0.02),
         1..50_usize,
     )
-        .prop_map(|((east, south), jump, duck, act, restart, ticks)| {
+        .prop_map(|((east, south), jump, duck, act, limp, restart, ticks)| {
             vec![
                 Input {
                     east,
@@ -117,6 +134,7 @@ fn inputs(most: usize) -> impl Strategy<Value = Vec<Input>> {
                     jump,
                     duck,
                     act,
+                    limp,
                     restart
                 };
                 ticks

@@ -3,7 +3,10 @@
 mod climbing;
 mod determinism;
 mod feats;
+mod hands;
 mod moving;
 mod player;
 mod puzzles;
 mod shipped;
+mod swinging;
+mod water;

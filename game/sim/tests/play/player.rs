@@ -6,7 +6,7 @@ use common::{
     number::ticks,
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use sim::{Input, World};
+use sim::{Input, Thing, World};
 
 pub fn id(name: &str) -> Id {
     name.parse().unwrap()
@@ -51,6 +51,14 @@ pub fn ducking(input: Input) -> Input {
     }
 }
 
+pub fn acting(input: Input) -> Input {
+    Input { act: true, ..input }
+}
+
+pub fn still() -> Input {
+    Input::default()
+}
+
 pub struct Player(pub World);
 
 impl Player {
@@ -64,6 +72,15 @@ impl Player {
 
     pub fn block(&self) -> Vec3 {
         self.0.blocks().next().unwrap().1.at
+    }
+
+    pub fn thing(&self, name: &str) -> Thing {
+        let mut things = self.0.things();
+        *things.find(|(item, _)| item.id == id(name)).unwrap().1
+    }
+
+    pub fn is_standing(&self) -> bool {
+        self.0.boy().is_standing()
     }
 
     pub fn is_on(&self, name: &str, output: &str) -> bool {
@@ -93,7 +110,11 @@ impl Player {
     }
 
     #[track_caller]
-    fn steer(&mut self, input: impl Fn(&Self) -> Input, is_done: impl Fn(&Self) -> bool) -> f32 {
+    pub fn steer(
+        &mut self,
+        input: impl Fn(&Self) -> Input,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> f32 {
         for tick in 0..ticks(60.0) {
             if is_done(self) {
                 return tick as f32 * sim::TICK;
@@ -114,10 +135,7 @@ impl Player {
     }
 
     pub fn act(&mut self) {
-        self.0.step(Input {
-            act: true,
-            ..Input::default()
-        });
+        self.0.step(acting(still()));
         self.wait(0.7);
     }
 

@@ -306,7 +306,8 @@ pub fn shape_of(boy: &Boy, crawled: f32) -> Option<Shape> {
             1.4,
             0.025,
         ),
-        Feat::GetUp => keyed(time, &[(0.15, SITTING), (0.45, SQUAT), (0.7, STANDING)]),
+        Feat::Leap | Feat::Shake => return None,
+        Feat::GetUp | Feat::Rise => keyed(time, &[(0.15, SITTING), (0.45, SQUAT), (0.7, STANDING)]),
     })
 }
 

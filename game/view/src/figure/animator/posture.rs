@@ -62,7 +62,11 @@ impl Animator {
                 ..free
             },
 
-            Activity::Climbing { .. } => free,
+            Activity::Climbing { .. }
+            | Activity::Swinging(_)
+            | Activity::Swimming { .. }
+            | Activity::Handling { .. }
+            | Activity::Limp { .. } => free,
             Activity::Free | Activity::Doing { .. } | Activity::Down { .. }
                 if boy.is_standing() =>
             {
