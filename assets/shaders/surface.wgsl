@@ -72,7 +72,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         case CLOTH: { colour *= patterns::cloth(on_face, pixel); }
         case HAIR: { colour *= 1.0 + 0.13 * patterns::mottle(on_face * vec2(1.0, 0.12), 0.005, pixel); }
         case STITCHED: { colour = mix(colour * patterns::cloth(on_face, pixel), THREAD, 0.7 * patterns::stitches(on_face, pixel)); }
-        case STRIPED: { colour = mix(colour, GOLD, smoothstep(-0.1 - 150.0 * pixel, 0.1 + 150.0 * pixel, sin(on_face.y * 210.0))); }
+        case STRIPED: { colour = mix(colour, GOLD, smoothstep(-0.1 - 90.0 * pixel, 0.1 + 90.0 * pixel, sin(on_face.y * 150.0))); }
         default: {}
     }
     colour *= pattern.tint;

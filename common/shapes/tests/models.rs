@@ -137,6 +137,26 @@ fn a_blend_is_one_skin_that_passes_from_bone_to_bone() {
 }
 
 #[test]
+fn a_strip_lies_on_its_blend_and_takes_its_bone() {
+    let model = built(
+        r#"bones: [(name: "belly")], parts: [(blend: (cell: 0.02, soften: 0.02), parts: [
+        (bone: "belly", shape: Ball(radii: (0.2, 0.2, 0.2))),
+        (paint: "red", shape: Strip(lift: 0.01, path: [(-0.1, 0, 0.2, 0.04), (0.1, 0, 0.2, 0.04)])),
+    ])]"#,
+    )
+    .unwrap();
+    let strip: Vec<_> = (model.mesh.vertices.iter())
+        .filter(|vertex| vertex.colour == Vec3::X)
+        .collect();
+    assert!(strip.len() > 20);
+    assert!(
+        strip
+            .iter()
+            .all(|vertex| (vertex.at.length() - 0.21).abs() < 0.002 && vertex.bones[0] == 1)
+    );
+}
+
+#[test]
 fn mistakes_in_a_recipe_are_named_even_where_a_condition_hides_them() {
     for (parts, cause) in [
         (r#"parts: [(when: 0, at: ("widht", 0, 0))]"#, "`widht`"),
@@ -148,6 +168,10 @@ fn mistakes_in_a_recipe_are_named_even_where_a_condition_hides_them() {
         ),
         (r#"parts: [(at: ("1 +", 0, 0))]"#, "thing.ron:1:"),
         ("parts: [(colour: 1)]", "colour"),
+        (
+            "parts: [(shape: Strip(lift: 0, path: [(0, 0, 0, 1), (1, 0, 0, 1)]))]",
+            "inside a `blend`",
+        ),
         (
             "parts: [(blend: (cell: 0.0001, soften: 0.1), shape: Ball(radii: (1, 1, 1)))]",
             "cells",

@@ -98,6 +98,24 @@ Level(
 }
 
 #[test]
+fn the_boys_looks_are_kept_and_their_defaults_left_out() {
+    let with_boy =
+        |boy: &str| CANONICAL.replace("    items:", &format!("    boy: ({boy}),\n    items:"));
+    let rewritten = |text: &str| Level::read(text.as_bytes()).map(|level| level.write());
+    let dressed = with_boy("hair: Plaits, cap: false, helmet: Thoth, skin: Umber");
+    assert_eq!(rewritten(&dressed).unwrap(), dressed);
+    assert_eq!(
+        rewritten(&with_boy("helmet: None, outfit: Overalls")).unwrap(),
+        CANONICAL
+    );
+    let refusal = rewritten(&with_boy("hair: Mohawk")).unwrap_err();
+    assert!(
+        refusal.line == 6 && refusal.to_string().contains("Mohawk"),
+        "{refusal}"
+    );
+}
+
+#[test]
 fn moving_one_item_changes_one_line() {
     let mut history = History::new(Level::read(CANONICAL.as_bytes()).unwrap());
     history.apply(

@@ -17,6 +17,8 @@ use wardrobe::SHEETS;
 
 /// Narrow, so that every figure in a row is seen from nearly the same side.
 const LENS: f32 = 0.2;
+/// The same from side to side, which is the limit in a long, low window.
+const WIDEST_LENS: f32 = 0.5;
 const FRAMES: u32 = 8;
 
 /// A row of things on flat sand.
@@ -172,10 +174,11 @@ fn frame(
         .size
         .y
         .max(sheet.size.x * window.height() / window.width());
-    *transform = Transform::from_translation(sheet.middle + vec3(0.0, 0.14, 1.0) * height / LENS)
+    let fov = LENS.min(WIDEST_LENS * window.height() / window.width());
+    *transform = Transform::from_translation(sheet.middle + vec3(0.0, 0.14, 1.0) * height / fov)
         .looking_at(sheet.middle, Vec3::Y);
     if let Projection::Perspective(lens) = &mut *projection {
-        lens.fov = LENS;
+        lens.fov = fov;
     }
 }
 

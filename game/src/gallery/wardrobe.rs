@@ -51,7 +51,7 @@ pub const SHEETS: &[(&str, Maker)] = &[
         };
         let found = boy(|boy| (boy.helmet, boy.backpack) = (Some(God::Anubis), true));
         let costumes = [boy(|_| ()), low(boy(|_| ())), low(found)];
-        row(WHOLE, seen(costumes, &[FRONT, BACK]))
+        row([0.62, 0.74, 1.7], seen(costumes, &[FRONT, BACK]))
     }),
 ];
 

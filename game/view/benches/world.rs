@@ -8,7 +8,9 @@ use common::{
     id::Id,
     level::{Change, Ground, Header, Item, Kind, Level, kind::Pad},
     settings::{Settings, Value},
+    wardrobe::{Appearance, Hair, Outfit, Skin},
 };
+use shapes::{Detail, Recipes, assets};
 use sim::{Input, World};
 use view::Stage;
 
@@ -52,6 +54,35 @@ fn time(what: &str, goal: &str, runs: u32, mut work: impl FnMut(u32)) {
     println!("{what:<52}{:>9.3} ms   goal {goal}", times[times.len() / 2]);
 }
 
+/// Every run makes a choice that has not been built before, except where it says so.
+fn dress() {
+    let recipes = || Recipes::read(&assets::embedded(Recipes::FOLDER)).unwrap();
+    let build =
+        |recipes: &Recipes, appearance, detail| recipes.figure("boy", &appearance, detail).unwrap();
+    for detail in [Detail::Full, Detail::Low] {
+        let fresh = [(); 5].map(|()| recipes());
+        let triangles = build(&recipes(), default(), detail).mesh.triangles.len();
+        let what = format!("Build the boy, {detail:?}, in {triangles} triangles");
+        time(&what, "250 ms", 5, |run| {
+            drop(build(&fresh[run as usize], default(), detail))
+        });
+    }
+    let recipes = recipes();
+    build(&recipes, default(), Detail::Full);
+    for (what, key, choices) in [
+        ("Change his hair", "hair", Hair::CHOICES),
+        ("Change his outfit", "outfit", Outfit::CHOICES),
+        ("Change his skin", "skin", Skin::CHOICES),
+        ("Change back to hair that he has had", "hair", Hair::CHOICES),
+    ] {
+        time(what, "50 ms", choices.len() as u32, |run| {
+            let mut appearance = Appearance::default();
+            appearance.set(key, Value::Choice(choices[run as usize]));
+            build(&recipes, appearance, Detail::Full);
+        });
+    }
+}
+
 fn main() {
     let mut level = crowded();
     let run = Input::towards(glam::Vec2::ONE);
@@ -90,6 +121,7 @@ fn main() {
             show(&level);
         });
     }
+    dress();
     let mut bare = Level::default();
     time("Rebuild all the sand", "25 ms", 20, |run| {
         bare.swap(

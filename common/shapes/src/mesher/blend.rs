@@ -245,12 +245,17 @@ impl Mixture {
             normal,
             colour: colour.project() * (1.0 - CREASE_SHADE * (1.0 - openness)),
             surface: like.surface,
-            on_face: glam::vec2(at.x + at.z, at.y),
+            on_face: on_face(at),
             half_face: 0.0,
             bones: std::array::from_fn(|slot| pulls[slot].0),
             weights: std::array::from_fn(|slot| pulls[slot].1 / total),
         }
     }
+}
+
+/// A blend has no faces, so its pattern is laid on from the side.
+pub fn on_face(at: Vec3) -> glam::Vec2 {
+    glam::vec2(at.x + at.z, at.y)
 }
 
 fn points(from: UVec3, to: UVec3) -> impl Iterator<Item = UVec3> {

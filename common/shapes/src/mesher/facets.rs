@@ -2,21 +2,27 @@
 
 use glam::{DMat3, DMat4, DVec3, Vec3};
 
-use crate::{Mesh, Vertex};
+use super::blend;
+use crate::{Mesh, Vertex, noise};
 
 /// One triangle in this many is left of a blend, but never fewer than `FEWEST`.
-const THINNING: usize = 18;
-const FEWEST: usize = 28;
+const THINNING: usize = 24;
+const FEWEST: usize = 72;
 /// What it costs to merge vertices that follow other bones, so that joints keep enough to bend.
 const JOINT_COST: f64 = 0.03;
 /// What an edge's length costs, which keeps triangles plump.
 const LENGTH_COST: f64 = 0.004;
 
+const TONES: f32 = 0.2;
+
 pub fn flat(mesh: &Mesh) -> Mesh {
     let mut flat = Mesh::default();
     for face @ [a, b, c] in mesh.faces() {
         if let Some(normal) = (b.at - a.at).cross(c.at - a.at).try_normalize() {
-            let (colour, surface) = ((a.colour + b.colour + c.colour) / 3.0, a.surface);
+            // Each way of facing has its own tone, so that facets show in flat light too.
+            let [x, y, z] = ((normal + 1.0) * 6.0).as_uvec3().to_array();
+            let tone = 1.0 + TONES * (noise::hash(x, y, z) - 0.5);
+            let (colour, surface) = ((a.colour + b.colour + c.colour) / 3.0 * tone, a.surface);
             let corners = face.map(|corner| {
                 flat.add(Vertex {
                     normal,
@@ -93,6 +99,7 @@ fn collapse_some(mesh: &mut Mesh, errors: &mut [DMat4], wanted: usize) -> bool {
         };
         mesh.vertices[a] = Vertex {
             at,
+            on_face: blend::on_face(at),
             colour: kept.colour.midpoint(lost.colour),
             ..nearer
         };

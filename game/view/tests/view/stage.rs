@@ -4,8 +4,10 @@ use bevy::prelude::*;
 use common::{
     document::Document,
     level::{Change, Level, kind::*},
+    wardrobe::Appearance,
 };
-use view::Stage;
+use shapes::Detail;
+use view::{Cast, Costume, Performance, Stage, Style};
 
 use crate::{id, item, level};
 
@@ -116,4 +118,47 @@ fn editors_see_the_start_and_outlines_and_players_see_what_is_hidden() {
         [0, 1, 1]
     );
     assert_eq!(counts(after(&mut app, Stage::end_play)), [2, 0, 2]);
+}
+
+#[test]
+fn the_start_is_dressed_as_the_level_says() {
+    let mut app = view::headless_app();
+    let mut level = level(0.0, [item("start", Start {}, [1.0, 0.0, 0.0])]);
+    let usual = at(&shown(&mut app, &level), 1.0);
+    level.swap(
+        &mut level
+            .modify_header("", |header| header.boy.cap = false)
+            .change,
+    );
+    let bareheaded = at(&shown(&mut app, &level), 1.0);
+    assert_eq!(bareheaded.len(), 1);
+    assert_ne!(bareheaded, usual);
+}
+
+/// How many triangles each figure is drawn with.
+pub fn figures(app: &mut App) -> Vec<usize> {
+    app.update();
+    let mut skinned = app
+        .world_mut()
+        .query_filtered::<&Mesh3d, With<bevy::mesh::skinning::SkinnedMesh>>();
+    let meshes = app.world().resource::<Assets<Mesh>>();
+    let triangles = |mesh: &Mesh3d| meshes.get(mesh).unwrap().indices().unwrap().len() / 3;
+    skinned.iter(app.world()).map(triangles).collect()
+}
+
+#[test]
+fn figures_follow_the_players_choice_of_detail_as_it_changes() {
+    let mut app = view::headless_app();
+    let pose = Performance::new(sim::World::new(&level(0.0, []))).pose();
+    app.insert_resource(Cast(vec![
+        (Costume::of_boy(Appearance::default()), pose);
+        2
+    ]));
+    let full = figures(&mut app);
+    app.world_mut().resource_mut::<Style>().figures = Detail::Low;
+    let low = figures(&mut app);
+    assert_eq!((full.len(), low.len()), (2, 2));
+    assert!(low[1] * 8 < full[0]);
+    app.insert_resource(Cast::default());
+    assert!(figures(&mut app).is_empty());
 }

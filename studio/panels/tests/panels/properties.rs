@@ -96,4 +96,6 @@ fn with_nothing_selected_it_edits_the_level() {
     bench.click("field:seed");
     bench.type_text("42");
     assert_eq!(bench.desk().document().header().ground.seed, 42);
+    bench.click("field:cap");
+    assert!(!bench.desk().document().header().boy.cap);
 }
