@@ -1,6 +1,12 @@
 // The sun, the sky and the haze, shared by every shader.
 #define_import_path falcon::light
 
+struct Water {
+    middle: vec3<f32>,
+    half: vec3<f32>,
+    across: vec2<f32>,
+}
+
 struct Daylight {
     to_sun: vec3<f32>,
     // The share of light that the haze takes in a metre.
@@ -15,6 +21,10 @@ struct Daylight {
     level_size: f32,
     // One for two-band light, or zero.
     banded: f32,
+    // The corner of the map of roofs, and its size.
+    shelter: vec4<f32>,
+    // The first with no size ends the list.
+    waters: array<Water, 8>,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> day: Daylight;

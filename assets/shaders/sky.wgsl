@@ -1,5 +1,6 @@
 #import bevy_pbr::mesh_view_bindings::view
 #import falcon::light::{day, haze_colour, hash, noise}
+#import falcon::water
 
 struct Sky {
     @builtin(position) position: vec4<f32>,
@@ -30,6 +31,7 @@ fn fragment(in: Sky) -> @location(0) vec4<f32> {
     let from_sun = distance(ray, day.to_sun);
     let glow = 0.75 * exp(-from_sun * 5.5) * smoothstep(0.0, 0.1, up) + smoothstep(0.034, 0.028, from_sun);
     colour = mix(colour, vec3(1.15, 1.02, 0.78), min(glow, 1.0));
+    colour = water::drowned(colour, water::crossed(view.world_position + ray * 500.0, view.world_position), 1.0);
     // A little grain hides the steps of the gradient.
     return vec4(colour * (0.996 + 0.008 * hash(in.position.xy)), 1.0);
 }

@@ -1,7 +1,7 @@
 // Shades everything solid. A vertex says which surface it has, so the whole level is one material.
-#import bevy_pbr::{forward_io::VertexOutput, mesh_functions, mesh_view_bindings::{view, lights}, shadows}
+#import bevy_pbr::{forward_io::VertexOutput, mesh_functions, mesh_view_bindings::{view, lights, globals}, shadows}
 #import falcon::light::{day, hash, hazed}
-#import falcon::patterns
+#import falcon::{patterns, shelter, water}
 
 // As `shapes::Surface`, after `Plain`.
 const SAND = 1;
@@ -91,13 +91,15 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         colour *= 1.0 - low * vec3(0.2, 0.26, 0.26);
     }
 
-    var unshadowed = 1.0;
+    let dark = shelter::darkness(at + 0.2 * vec3(form.x, form.y * f32(form.y < 0.0 || form.y > 0.99), form.z));
+    // Beyond the reach of shadows, a roof still keeps the sun out.
+    var unshadowed = 1.0 - dark;
     if lights.n_directional_lights > 0u {
         let depth = (view.view_from_world * in.world_position).z;
         let sun = &lights.directional_lights[0];
         let reach = (*sun).cascades[max((*sun).num_cascades, 1u) - 1u].far_bound;
         let shadow = shadows::fetch_directional_shadow(0u, in.world_position, form, depth, in.position.xy);
-        unshadowed = mix(shadow, 1.0, smoothstep(reach * 0.8, reach, -depth));
+        unshadowed = mix(shadow, unshadowed, smoothstep(reach * 0.8, reach, -depth));
     }
     let is_figure = surface >= CLOTH;
     let facing = dot(normal, day.to_sun);
@@ -121,8 +123,18 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     // Pale stone would turn lilac under the light that turns sand violet.
     shade *= mix(vec3(1.0), vec3(1.2, 1.22, 0.76), smoothstep(0.3, 0.7, colour.b / colour.r) * f32(!is_figure));
     shade *= (1.0 - enclosed.x * vec3(0.46, 0.48, 0.4)) * (1.0 - enclosed.y * vec3(0.36, 0.35, 0.2));
+    var gloom = shelter::GLOOM * (0.85 + 0.25 * normal.y + 0.25 * dot(normal.xz, sideways));
     if is_figure {
+        // He can always be seen.
+        gloom = vec3(0.13, 0.15, 0.27) * (0.6 + 0.5 * dot(normal, to_eye) + 0.25 * normal.y);
         shade = mix(shade, vec3(0.86, 0.74, 0.66), 0.6) * mix(0.8 + 0.3 * dot(normal, to_eye), 0.78, day.banded);
+    }
+    // By ratios, so that the dark comes on evenly to the eye.
+    shade = gloom * pow(max(shade, vec3(1e-3)) / gloom, vec3(1.0 - dark));
+    let crossing = water::crossed(at, view.world_position);
+    if crossing.y > 0.0 {
+        let net = water::caustics(at.xz + (day.to_sun.xz * 0.5 + form.xz) * crossing.y, globals.time) * exp(-0.3 * crossing.y) * patterns::fade(0.3, pixel);
+        colour *= 1.0 + net * (0.25 + 0.5 * unshadowed);
     }
     var lit = colour * (mix(shade, day.sunlight.rgb, min(sun, 1.0)) + day.sunlight.rgb * max(sun - 0.9, 0.0) * 0.55);
     lit *= 1.0 - enclosed.x * min(sun, 1.0) * vec3(0.14, 0.19, 0.2) * f32(!is_figure);
@@ -132,18 +144,21 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     if surface == METAL {
         // It mirrors the bright horizon, and the darker ground below that.
         let mirrored = reflect(-to_eye, normal).y;
-        lit = lit * (0.62 + 0.4 * smoothstep(-0.35, 0.15, mirrored)) + colour * (0.1 + 0.4 * rim);
+        lit = lit * (0.62 + 0.4 * smoothstep(-0.35, 0.15, mirrored)) + colour * (0.1 + 0.4 * rim) * (1.0 - 0.7 * dark);
         lit += sqrt(colour) * pow(gleam, 40.0) * 0.6 * unshadowed;
     } else if surface == SAND {
         lit += day.sunlight.rgb * vec3(0.2, 0.17, 0.11) * pow(gleam, 10.0) * rim * sun;
     } else if is_figure {
         let edge = mix(smoothstep(0.12, 0.5, rim), smoothstep(0.2, 0.26, rim), day.banded);
-        lit += day.horizon.rgb * sqrt(colour) * edge * (0.08 + 0.34 * saturate(facing + 0.4) * unshadowed);
+        lit += day.horizon.rgb * sqrt(colour) * edge * (0.08 - 0.03 * dark + 0.34 * saturate(facing + 0.4) * unshadowed);
         // A broken band of light across the curls.
         lit += colour * f32(surface == HAIR) * smoothstep(0.86, 0.97, gleam) * 0.55 * unshadowed;
     }
     lit = mix(lit, PIT_COLOUR, enclosed.z);
+    // The sun outshines a fire.
+    lit += colour * shelter::firelight(at, normal, in.position.xy) * mix(0.2 - 0.12 * min(sun, 1.0), 1.0, max(dark, enclosed.z));
+    lit = water::drowned(lit, crossing, 1.0 - dark);
     // Highlights roll off instead of clipping.
     lit = min(lit, vec3(0.8)) + 0.2 * (1.0 - exp(-max(lit - 0.8, vec3(0.0)) / 0.2));
-    return vec4(mix(hazed(lit, at, view.world_position), lit, 0.7 * enclosed.z), 1.0);
+    return vec4(mix(hazed(lit, at, view.world_position), lit, max(0.7 * enclosed.z, 0.9 * dark)), 1.0);
 }

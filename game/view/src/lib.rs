@@ -5,6 +5,7 @@
 //! frame, in [`ViewSystems::Pose`]. Nothing flows from here back into a world.
 
 mod convert;
+mod effects;
 mod figure;
 mod ground;
 mod headless;
@@ -13,6 +14,7 @@ mod outline;
 mod performance;
 mod props;
 mod reload;
+mod shelter;
 mod skyline;
 mod stage;
 
@@ -60,6 +62,7 @@ impl Plugin for ViewPlugin {
             skyline::plugin,
             outline::plugin,
             figure::plugin,
+            effects::plugin,
         ));
     }
 }

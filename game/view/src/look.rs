@@ -3,7 +3,10 @@
 use bevy::{
     camera::visibility::NoFrustumCulling,
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::{CascadeShadowConfig, CascadeShadowConfigBuilder, cluster::ClusterConfig},
+    light::{
+        CascadeShadowConfig, CascadeShadowConfigBuilder,
+        cluster::{ClusterConfig, GlobalClusterSettings},
+    },
     math::{FloatPow, ops},
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
@@ -16,7 +19,11 @@ use bevy::{
 use common::level::Weather;
 use shapes::Detail;
 
-use crate::{Stage, ViewSystems, reload::shader};
+use crate::{
+    Stage, ViewSystems,
+    effects::{MOST_WATERS, Water},
+    reload::shader,
+};
 
 /// From the top of the picture to the bottom, in radians.
 pub const FIELD_OF_VIEW: f32 = 48_f32.to_radians();
@@ -30,7 +37,8 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .init_resource::<Look>()
     .init_resource::<Style>()
-    .add_systems(Startup, spawn_sun_and_sky)
+    .init_resource::<Ambience>()
+    .add_systems(Startup, (spawn_sun_and_sky, cluster_on_processor))
     .add_systems(
         PostUpdate,
         (follow_weather, fit_shadows).in_set(ViewSystems::Surround),
@@ -82,7 +90,7 @@ impl Stage {
 
 /// As in `light.wgsl`.
 #[derive(ShaderType, Clone, Default, PartialEq)]
-struct Daylight {
+pub(crate) struct Daylight {
     to_sun: Vec3,
     haze: f32,
     sunlight: Vec4,
@@ -92,6 +100,17 @@ struct Daylight {
     downwind: Vec2,
     level_size: f32,
     banded: f32,
+    shelter: Vec4,
+    waters: [Water; MOST_WATERS],
+}
+
+/// What shaders need to know of the level, apart from its weather.
+#[derive(Resource, Default)]
+pub(crate) struct Ambience {
+    pub skyline: Option<Handle<Image>>,
+    /// The area that the map covers, and the map.
+    pub shelter: Option<(Vec4, Handle<Image>)>,
+    pub waters: [Water; MOST_WATERS],
 }
 
 impl Daylight {
@@ -113,17 +132,21 @@ impl Daylight {
             downwind: downwind.xz(),
             level_size,
             banded: (shading == Shading::Banded).into(),
+            ..default()
         }
     }
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default, PartialEq)]
 pub(crate) struct Surfaces {
     #[uniform(0)]
-    daylight: Daylight,
+    pub daylight: Daylight,
     #[texture(1)]
     #[sampler(2)]
-    pub skyline: Option<Handle<Image>>,
+    skyline: Option<Handle<Image>>,
+    #[texture(3)]
+    #[sampler(4)]
+    pub shelter: Option<Handle<Image>>,
 }
 
 impl Material for Surfaces {
@@ -133,7 +156,7 @@ impl Material for Surfaces {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
-struct Sky {
+pub(crate) struct Sky {
     #[uniform(0)]
     daylight: Daylight,
 }
@@ -196,29 +219,39 @@ fn spawn_sun_and_sky(mut commands: Commands, look: Res<Look>, mut meshes: ResMut
     ));
 }
 
-fn follow_weather(
+/// As under WebGL2. With a single cluster, Bevy's own way loses lights that are far off.
+fn cluster_on_processor(settings: Option<ResMut<GlobalClusterSettings>>) {
+    if let Some(mut settings) = settings {
+        settings.gpu_clustering = None;
+    }
+}
+
+pub(crate) fn follow_weather(
     stage: Res<Stage>,
     look: Res<Look>,
     style: Res<Style>,
-    mut shown: Local<Daylight>,
+    ambience: Res<Ambience>,
     mut sun: Single<&mut Transform, With<DirectionalLight>>,
     mut surfaces: ResMut<Assets<Surfaces>>,
     mut skies: ResMut<Assets<Sky>>,
 ) -> Result {
     let header = stage.level().header();
-    let daylight = Daylight::of(&header.weather, header.ground.size, style.light);
-    if *shown != daylight {
-        shown.clone_from(&daylight);
+    let (area, shelter) = ambience.shelter.clone().unzip();
+    let daylight = Daylight {
+        shelter: area.unwrap_or_default(),
+        waters: ambience.waters,
+        ..Daylight::of(&header.weather, header.ground.size, style.light)
+    };
+    let wanted = Surfaces {
+        daylight: daylight.clone(),
+        skyline: ambience.skyline.clone(),
+        shelter,
+    };
+    // Only when it differs, since Bevy then looks again at everything drawn with it.
+    if surfaces.get(&look.surfaces) != Some(&wanted) {
         sun.look_to(-daylight.to_sun, Vec3::Y);
-        skies.insert(
-            &look.sky,
-            Sky {
-                daylight: daylight.clone(),
-            },
-        )?;
-        if let Some(mut surfaces) = surfaces.get_mut(&look.surfaces) {
-            surfaces.daylight = daylight;
-        }
+        skies.insert(&look.sky, Sky { daylight })?;
+        surfaces.insert(&look.surfaces, wanted)?;
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use shapes::{Models, Placement};
 use sim::Input;
 
 use crate::{
+    effects::Effects,
     figure::{Animator, Body, Pose},
     props::Props,
 };
@@ -77,6 +78,7 @@ impl Performance {
 pub struct Puppets<'w, 's> {
     props: Res<'w, Props>,
     body: ResMut<'w, Body>,
+    effects: ResMut<'w, Effects>,
     transforms: Query<'w, 's, &'static mut Transform, Without<Camera>>,
 }
 
@@ -104,6 +106,7 @@ impl Puppets<'_, '_> {
         for (id, placement, travel) in travels.chain(blocks) {
             self.pose_item(id, placement, travel);
         }
+        self.effects.follow(performance);
         self.show_boys([performance.pose()]);
         self.body.stand_on(&now.world, performance.boy_at());
     }
@@ -113,7 +116,10 @@ impl Puppets<'_, '_> {
         let Some(prop) = self.props.by_item.get(&id) else {
             return;
         };
-        for (entity, posed) in prop.posed(placement.unwrap_or(prop.placement), travel) {
+        let placement = placement.unwrap_or(prop.placement);
+        self.effects
+            .move_flame(id, &prop.kit.model, placement, travel);
+        for (entity, posed) in prop.posed(placement, travel) {
             if let Ok(mut transform) = self.transforms.get_mut(entity) {
                 transform.set_if_neq(posed);
             }

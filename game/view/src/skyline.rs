@@ -10,11 +10,7 @@ use bevy::{
 use common::level::Kind;
 use shapes::{Solid, Terrain};
 
-use crate::{
-    Stage, ViewSystems,
-    look::{Look, Surfaces},
-    props::Props,
-};
+use crate::{Stage, ViewSystems, look::Ambience, props::Props, shelter::Shelter};
 
 /// Along each side of the map, which covers the level's square.
 const CELLS: usize = 256;
@@ -25,10 +21,10 @@ const FAR: f32 = 2.5;
 const PIT_WIDTH: f32 = 14.0;
 const PIT_DEPTH: f32 = 2.5;
 /// A beam higher than this over what is beneath it lets the sky in.
-const HEADROOM: f32 = 1.0;
+pub const HEADROOM: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, survey.after(ViewSystems::Build));
+    app.add_systems(PostUpdate, survey.in_set(ViewSystems::Pose));
 }
 
 /// Row by row, from the north-west.
@@ -115,11 +111,10 @@ struct Ground {
 fn survey(
     stage: Res<Stage>,
     props: Res<Props>,
-    look: Res<Look>,
+    mut ambience: ResMut<Ambience>,
     mut is_stale: Local<bool>,
     mut ground: Local<Option<Ground>>,
     mut images: ResMut<Assets<Image>>,
-    mut surfaces: ResMut<Assets<Surfaces>>,
 ) -> Result {
     let (terrain, size) = (stage.terrain(), stage.level().header().ground.size);
     let has_new_ground = ground
@@ -139,13 +134,18 @@ fn survey(
         }
     });
     let mut built = sand.clone();
-    for solid in fixed_solids(&stage, &props) {
-        built.stack(&solid);
-    }
-    let map = image([&built.blurred(NEAR), &built.blurred(FAR), brim])?;
-    if let Some(mut surfaces) = surfaces.get_mut(&look.surfaces) {
-        surfaces.skyline = Some(images.add(map));
-    }
+    let solids = fixed_solids(&stage, &props);
+    solids.iter().for_each(|solid| built.stack(solid));
+    let channels = [&built.blurred(NEAR), &built.blurred(FAR), &*brim];
+    let texels = (0..CELLS * CELLS).map(|index| channels.map(|map| map.values[index]).into());
+    ambience.skyline = Some(images.add(image(UVec2::splat(CELLS as u32), texels)?));
+    ambience.shelter = match Shelter::of(terrain, &solids) {
+        Some(shelter) => Some((
+            shelter.area(),
+            images.add(image(shelter.size, shelter.texels())?),
+        )),
+        None => None,
+    };
     Ok(())
 }
 
@@ -165,12 +165,11 @@ fn fixed_solids(stage: &Stage, props: &Props) -> Vec<Solid> {
     solids
 }
 
-fn image(channels: [&Heights; 3]) -> Result<Image> {
-    let side = CELLS as u32;
+fn image(size: UVec2, texels: impl Iterator<Item = Vec3>) -> Result<Image> {
     let mut image = Image::new_fill(
         Extent3d {
-            width: side,
-            height: side,
+            width: size.x,
+            height: size.y,
             ..default()
         },
         TextureDimension::D2,
@@ -179,12 +178,11 @@ fn image(channels: [&Heights; 3]) -> Result<Image> {
         RenderAssetUsages::default(),
     );
     image.sampler = ImageSampler::linear();
-    for index in 0..side * side {
-        let [near, far, brim] = channels.map(|heights| heights.values[index as usize]);
+    for (texel, index) in texels.zip(0..) {
         image.set_color_at(
-            index % side,
-            index / side,
-            Color::linear_rgb(near, far, brim),
+            index % size.x,
+            index / size.x,
+            LinearRgba::from_vec3(texel).into(),
         )?;
     }
     Ok(image)

@@ -42,11 +42,20 @@ pub(crate) struct Body {
     pub poses: Vec<Pose>,
     /// Where the shade under him lies in this frame, if anywhere.
     footing: Option<Transform>,
+    /// What he has found, which goes over what the level dresses him in.
+    worn: sim::Worn,
 }
 
 impl Body {
     pub fn stand_on(&mut self, world: &sim::World, feet: Vec3) {
         self.footing = Some(footing::under(feet, world));
+        self.worn = world.boy().worn;
+    }
+
+    fn costume(&self, mut appearance: Appearance) -> Costume {
+        appearance.helmet = self.worn.helmet.or(appearance.helmet);
+        appearance.backpack |= self.worn.backpack;
+        Costume::of_boy(appearance)
     }
 }
 
@@ -135,7 +144,7 @@ fn draw(
     if !tailor.stage.is_playing() {
         body.poses.clear();
     }
-    let boy = Costume::of_boy(tailor.stage.level().header().boy.clone());
+    let boy = body.costume(tailor.stage.level().header().boy.clone());
     let wanted: Vec<_> = (body.poses.iter().map(|pose| (&boy, pose)))
         .chain(cast.0.iter().map(|(costume, pose)| (costume, pose)))
         .collect();

@@ -1,5 +1,6 @@
 //! What the view spawns for a level, and measurements of the boy's motion.
 
+mod effects;
 mod motion;
 mod stage;
 
