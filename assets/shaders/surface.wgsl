@@ -91,7 +91,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         colour *= 1.0 - low * vec3(0.2, 0.26, 0.26);
     }
 
-    let dark = shelter::darkness(at + 0.2 * vec3(form.x, form.y * f32(form.y < 0.0 || form.y > 0.99), form.z));
+    // A step towards the eye is a step into open air, even from a crack.
+    let dark = shelter::darkness(at + 0.15 * vec3(form.x, 0.0, form.z) + 0.25 * to_eye);
     // Beyond the reach of shadows, a roof still keeps the sun out.
     var unshadowed = 1.0 - dark;
     if lights.n_directional_lights > 0u {
@@ -156,8 +157,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     }
     lit = mix(lit, PIT_COLOUR, enclosed.z);
     // The sun outshines a fire.
-    lit += colour * shelter::firelight(at, normal, in.position.xy) * mix(0.2 - 0.12 * min(sun, 1.0), 1.0, max(dark, enclosed.z));
-    lit = water::drowned(lit, crossing, 1.0 - dark);
+    lit += colour * shelter::firelight(at, mix(normal, form, 0.85 * day.banded), in.position.xy) * mix(0.2 - 0.12 * min(sun, 1.0), 1.0, max(dark, enclosed.z));
+    // Water hides a figure less than it hides stone.
+    lit = water::drowned(lit, crossing * select(1.0, 0.4, is_figure), 1.0 - dark);
     // Highlights roll off instead of clipping.
     lit = min(lit, vec3(0.8)) + 0.2 * (1.0 - exp(-max(lit - 0.8, vec3(0.0)) / 0.2));
     return vec4(mix(hazed(lit, at, view.world_position), lit, max(0.7 * enclosed.z, 0.9 * dark)), 1.0);

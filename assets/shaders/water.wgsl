@@ -4,7 +4,7 @@
 
 const RIVER: vec3<f32> = vec3(0.05, 0.254, 0.262);
 // The share of each colour that a metre takes.
-const ABSORBED = vec3(0.95, 0.36, 0.34);
+const ABSORBED = vec3(0.75, 0.29, 0.3);
 
 fn within(water: Water, at: vec3<f32>) -> vec3<f32> {
     let off = at - water.middle;
