@@ -152,6 +152,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     } else if is_figure {
         let edge = mix(smoothstep(0.12, 0.5, rim), smoothstep(0.2, 0.26, rim), day.banded);
         lit += day.horizon.rgb * sqrt(colour) * edge * (0.08 - 0.03 * dark + 0.34 * saturate(facing + 0.4) * unshadowed);
+        // A soft sheen keeps the form of dark skin.
+        lit += day.sunlight.rgb * f32(surface == SKIN) * pow(gleam, 9.0) * 0.035 * unshadowed * (1.0 - day.banded);
         // A broken band of light across the curls.
         lit += colour * f32(surface == HAIR) * smoothstep(0.86, 0.97, gleam) * 0.55 * unshadowed;
     }
