@@ -40,6 +40,8 @@ pub struct Look {
     /// In notches of the wheel, inwards.
     pub zoom: f32,
     pub recentres: bool,
+    /// The stick has been let go, or pushed another way.
+    pub steers_anew: bool,
 }
 
 #[derive(Default)]
@@ -49,6 +51,8 @@ pub struct Controls {
     stick: Vec2,
     /// Whether any tick has yet had `stick`.
     is_stick_unused: bool,
+    /// Where the stick was when it was last pushed another way.
+    steady_stick: Vec2,
     is_dragging: bool,
     jump: Button,
     duck: Button,
@@ -162,11 +166,20 @@ impl Controls {
                 scroll.delta.y / MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR
             }
         };
+        let steers_anew = stick == Vec2::ZERO || stick.distance(self.steady_stick) > 0.4;
+        if steers_anew {
+            self.steady_stick = stick;
+        }
         Look {
+            steers_anew,
             turn: dragged + steered * vec2(1.0, 0.6) * STICK_TURN * seconds,
             zoom: if has_mouse { notches } else { 0.0 },
             recentres: tapped(&[KeyQ]) || pad_tapped(GamepadButton::RightThumb),
         }
+    }
+
+    pub fn holds_duck(&self) -> bool {
+        self.duck.is_held
     }
 
     /// Once a tick. `bearing` is the way the camera looks, as a turn in radians.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use bevy::math::ops;
+use common::level::Kind;
 use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
-use sim::{Activity, Input, TICK, World};
+use sim::{Activity, Deed, Input, Offer, TICK, World};
 
-use crate::controls::Device;
+use crate::controls::{Controls, Device};
 
 const PAPER: Color32 = Color32::from_rgb(0xF7, 0xEF, 0xDA);
 const SQUARES: Color32 = Color32::from_rgb(0xE2, 0xE0, 0xD2);
@@ -33,6 +34,7 @@ const ACT: [&str; 3] = ["Act", "E", "X"];
 #[derive(Default)]
 pub struct Hud {
     time_moving: f32,
+    time_holding: f32,
     /// The last sign read, kept while it fades.
     sign: String,
     sign_opacity: f32,
@@ -47,6 +49,7 @@ impl Hud {
         if input.stick() != glam::Vec2::ZERO {
             self.time_moving += TICK;
         }
+        self.time_holding = world.held().map_or(0.0, |_| self.time_holding + TICK);
         let reading = world.reading().filter(|text| !text.trim().is_empty());
         if let Some(text) = reading {
             text.clone_into(&mut self.sign);
@@ -56,7 +59,9 @@ impl Hud {
         self.darkness = fade(self.darkness, is_lost, 0.45);
     }
 
-    pub fn paint(&self, painter: &Painter, rect: Rect, world: &World, device: Device) {
+    /// `ring` is the place of what the hook would hold on.
+    pub fn paint(&self, painter: &Painter, world: &World, controls: &Controls, ring: Option<Pos2>) {
+        let (rect, device) = (painter.clip_rect(), controls.device);
         painter.rect_filled(rect, 0.0, DARK.gamma_multiply(self.darkness));
         let unit = (rect.height() / 42.0)
             .min(rect.width() / 40.0)
@@ -74,15 +79,40 @@ impl Hud {
         };
         page((HELP_TIME - self.time_moving) / FADE_TIME).help(&world.level().header().title);
         page(self.sign_opacity).sign(&self.sign);
-        if let Some(item) = world.within_reach() {
-            let verb = if world.circuit().is_on(item.id, "on") {
-                "Push back"
-            } else {
-                "Pull"
-            };
-            page(1.0).prompt(&format!("{verb} the lever"));
+        if let Some(at) = ring {
+            page(1.0).ring(at);
+        }
+        // What is in his hand needs saying only for a while.
+        let is_news = world.held().is_none() || self.time_holding < HELP_TIME;
+        let offer = world.offer(controls.holds_duck());
+        let is_shown = is_news || controls.holds_duck() || ring.is_some();
+        if let Some(words) = offer
+            .filter(|_| is_shown)
+            .and_then(|offer| words_for(offer, world))
+        {
+            page(1.0).prompt(&words);
         }
     }
+}
+
+fn words_for(offer: Offer, world: &World) -> Option<String> {
+    let item = world.subject(offer)?;
+    let verb = match offer {
+        Offer::Pull(_) if world.circuit().is_on(item.id, "on") => "Push back",
+        Offer::Pull(_) => "Pull",
+        Offer::Wear(_) if world.is_taken(item.id) => "Take off",
+        Offer::Wear(_) => "Put on",
+        Offer::Do(Deed::PickUp { .. }) => "Pick up",
+        Offer::Do(Deed::PutDown) => "Put down",
+        Offer::Do(Deed::Throw | Deed::Cast { .. }) => "Throw",
+        Offer::Do(Deed::Swing) => "Swing",
+    };
+    let noun = match &item.kind {
+        Kind::Pebble(_) => "stone".to_owned(),
+        Kind::Tool(tool) => format!("{:?}", tool.implement),
+        kind => kind.about().key.to_owned(),
+    };
+    Some(format!("{verb} the {}", noun.to_lowercase()))
 }
 
 /// Sizes are in `unit`s, the height of the writing.
@@ -151,6 +181,20 @@ impl Page {
         let area = self.scrap(Align2::CENTER_BOTTOM, words.size() + indent);
         self.key(area.left_center(), &ACT, RED);
         self.painter.galley(area.min + indent, words, PENCIL);
+    }
+
+    /// Twice round in red pencil. A point off the picture is ringed at its edge.
+    fn ring(&self, at: Pos2) {
+        let at = self.within.clamp(at);
+        let points = (0..48_u8).map(f32::from).map(|step| {
+            let radius = self.unit * (1.15 + 0.005 * step + 0.05 * ops::sin(step * 0.7));
+            at + Vec2::angled(step * 0.24) * radius
+        });
+        let points: Vec<_> = points.collect();
+        self.painter
+            .line(points.clone(), Stroke::new(0.3 * self.unit, PAPER));
+        self.painter
+            .line(points, Stroke::new(0.13 * self.unit, RED));
     }
 
     fn written(&self, text: &str, size: f32, width: f32) -> Arc<Galley> {

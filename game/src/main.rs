@@ -87,7 +87,7 @@ fn app(args: &Args) -> App {
         primary_window: Some(window),
         ..default()
     });
-    app.add_plugins(ViewPlugin)
+    app.add_plugins((ViewPlugin, view::sound::SoundPlugin))
         .insert_resource(Style {
             figures: args.figures,
             light: args.light,

@@ -1,7 +1,9 @@
-//! The camera that circles the boy and keeps out of walls.
+//! The camera that circles the boy and keeps out of walls. In a side view it stands off to one side.
+
+use std::f32::consts::{PI, TAU};
 
 use bevy::{math::ops, prelude::*};
-use view::{Performance, ToShapes};
+use view::{FIELD_OF_VIEW, Performance, ToShapes};
 
 use crate::controls::Look;
 
@@ -12,8 +14,17 @@ const AIM_ABOVE: f32 = 0.13;
 /// The room kept round it, which holds the corners of its near plane.
 const RADIUS: f32 = 0.16;
 
+/// Its tilt and distance in a side view.
+const SIDE_ON: (f32, f32) = (0.12, 7.5);
+
 pub struct Orbit {
     bearing: f32,
+    /// The bearing that it is swinging round to by itself.
+    bound_for: Option<f32>,
+    /// How far it has so swung while the stick was held. Steering ignores that, so he runs on.
+    unasked: f32,
+    /// From 0 behind him to 1 in a side view.
+    side_on: f32,
     /// Downwards, in radians.
     tilt: f32,
     wanted_distance: f32,
@@ -23,8 +34,12 @@ pub struct Orbit {
 
 impl Orbit {
     pub fn behind(performance: &Performance) -> Self {
+        let side = side_bearing(performance);
         let mut orbit = Self {
-            bearing: performance.world().boy().facing,
+            bearing: side.unwrap_or(performance.world().boy().facing),
+            bound_for: None,
+            unasked: 0.0,
+            side_on: side.is_some().into(),
             tilt: 0.22,
             wanted_distance: 5.0,
             distance: f32::MAX,
@@ -34,17 +49,24 @@ impl Orbit {
         orbit
     }
 
-    /// The way it looks, as a turn in radians.
+    /// The way that pushing the stick forward steers, as a turn in radians.
     pub fn bearing(&self) -> f32 {
-        self.bearing
+        self.bearing - self.unasked
     }
 
     pub fn turn(&mut self, look: Look, performance: &Performance) {
-        self.bearing = if look.recentres {
-            performance.world().boy().facing
-        } else {
-            self.bearing - look.turn.x
-        };
+        if look.steers_anew {
+            self.unasked = 0.0;
+        }
+        if let Some(bearing) = side_bearing(performance) {
+            self.bound_for = Some(bearing);
+            return;
+        }
+        if look.recentres {
+            self.bound_for = Some(performance.world().boy().facing);
+        } else if look.turn.x != 0.0 {
+            (self.bearing, self.bound_for) = (self.bearing - look.turn.x, None);
+        }
         self.tilt = (self.tilt + look.turn.y).clamp(-0.35, 1.3);
         self.wanted_distance = (self.wanted_distance * ops::powf(0.9, look.zoom)).clamp(2.0, 12.0);
     }
@@ -55,16 +77,39 @@ impl Orbit {
         let clear =
             |from: Vec3, to: Vec3| world.clear_share(from.to_shapes(), to.to_shapes(), RADIUS);
         let share = |rate: f32| 1.0 - ops::exp(-rate * seconds);
+        if let Some(bearing) = self.bound_for {
+            let left = (bearing - self.bearing + PI).rem_euclid(TAU) - PI;
+            let is_there = left.abs() < 0.002;
+            let turn = left * if is_there { 1.0 } else { share(9.0) };
+            (self.bearing, self.unasked) = (self.bearing + turn, self.unasked + turn);
+            self.bound_for.take_if(|_| is_there);
+        }
+        self.side_on = self
+            .side_on
+            .lerp(world.side_view().is_some().into(), share(5.0));
+
         let head = head(performance);
         let trailing =
             self.pivot + (head - self.pivot) * vec3(share(14.0), share(7.0), share(14.0));
         self.pivot = head.lerp(trailing, 0.98 * clear(head, trailing));
-        let room = self.wanted_distance
-            * clear(
-                self.pivot,
-                self.pivot + self.backwards() * self.wanted_distance,
-            );
+        let wanted = self.wanted_distance.lerp(SIDE_ON.1, self.side_on);
+        let room = wanted * clear(self.pivot, self.pivot + self.backwards() * wanted);
         self.distance = room.min(self.distance.min(room).lerp(room, share(4.0)));
+        // It looks past a post, but is never inside one.
+        while self.distance > RADIUS && !world.has_room(self.place().to_shapes(), 0.9 * RADIUS) {
+            self.distance -= RADIUS / 2.0;
+        }
+    }
+
+    fn place(&self) -> Vec3 {
+        self.pivot + self.backwards() * self.distance
+    }
+
+    /// Where a point is in the picture `rect`, unless it is behind the camera.
+    pub fn project(&self, point: Vec3, rect: egui::Rect) -> Option<egui::Pos2> {
+        let seen = self.transform().rotation.inverse() * (point - self.place());
+        let scale = rect.height() / 2.0 / ops::tan(FIELD_OF_VIEW / 2.0) / -seen.z;
+        (seen.z < 0.0).then(|| rect.center() + egui::vec2(seen.x, -seen.y) * scale)
     }
 
     /// Whether a wall has brought it so near that he would fill the picture.
@@ -74,15 +119,20 @@ impl Orbit {
 
     pub fn transform(&self) -> Transform {
         let mut transform =
-            Transform::from_translation(self.pivot + self.backwards() * self.distance)
-                .looking_to(-self.backwards(), Vec3::Y);
+            Transform::from_translation(self.place()).looking_to(-self.backwards(), Vec3::Y);
         transform.rotate_local_x(AIM_ABOVE * (self.distance / 5.0).min(1.0));
         transform
     }
 
     fn backwards(&self) -> Vec3 {
-        Quat::from_euler(EulerRot::YXZ, self.bearing, self.tilt, 0.0) * Vec3::NEG_Z
+        let tilt = self.tilt.lerp(SIDE_ON.0, self.side_on);
+        Quat::from_euler(EulerRot::YXZ, self.bearing, tilt, 0.0) * Vec3::NEG_Z
     }
+}
+
+fn side_bearing(performance: &Performance) -> Option<f32> {
+    let front = performance.world().side_view()?.front();
+    Some(ops::atan2(-front.x, -front.z))
 }
 
 fn head(performance: &Performance) -> Vec3 {

@@ -5,7 +5,7 @@ use bevy_egui::EguiPostUpdateSet;
 use common::level::Level;
 use serde_json::{Map, Value, json};
 use sim::{Input, Place, TICK};
-use view::{Performance, Puppets, Stage, ViewSystems};
+use view::{Performance, Puppets, Stage, ToBevy, ViewSystems};
 
 use crate::{
     controls::{Controls, Devices},
@@ -88,12 +88,13 @@ impl Playing {
 
     /// Paints signs, prompts and help over the picture in `rect`. It takes no input.
     pub fn hud_ui(&self, ui: &mut egui::Ui, rect: egui::Rect) {
-        self.hud.paint(
-            &ui.painter_at(rect),
-            rect,
-            self.world(),
-            self.controls.device,
-        );
+        let painter = ui.painter_at(rect);
+        let target = self
+            .world()
+            .hook_target()
+            .filter(|_| self.world().boy().hook_at.is_none());
+        let ring = target.and_then(|point| self.orbit.project(point.to_bevy(), rect));
+        self.hud.paint(&painter, self.world(), &self.controls, ring);
     }
 
     /// For the probe: the tick, the boy's place, and each output that is on, as `id.output`.
@@ -112,6 +113,7 @@ impl Playing {
             ("boy", json!(world.boy().at.to_array())),
             ("on", on.collect()),
             ("reading", json!(world.reading())),
+            ("held", json!(world.held().map(|item| item.id))),
             ("reach", json!(world.within_reach().map(|item| item.id))),
         ];
         fields

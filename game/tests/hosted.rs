@@ -11,11 +11,12 @@ use bevy::{
     time::TimeUpdateStrategy,
 };
 use common::{
+    document::Document,
     id::Id,
     level::{Ground, Header, Item, Kind, Level, kind::*},
 };
 use game::{PlayCamera, PlayPlugin, Playing};
-use view::{Stage, ToBevy};
+use view::{Stage, ToBevy, ToShapes};
 
 const EDITING_FROM: Vec3 = vec3(30.0, 20.0, 10.0);
 
@@ -188,4 +189,66 @@ fn c_ducks_him_to_a_sneak() {
         "{}",
         host.boy()
     );
+}
+
+#[test]
+fn q_swings_the_camera_behind_him() {
+    let mut host = Host::playing(50, []);
+    host.key(KeyCode::KeyD, ButtonState::Pressed);
+    host.frames(10);
+    host.key(KeyCode::KeyD, ButtonState::Released);
+    host.tap(KeyCode::KeyQ);
+    host.frames(30);
+    let behind = (host.camera() - host.boy()).with_y(0.0).normalize();
+    assert!(behind.distance(Vec3::NEG_Z) < 0.01, "{behind}");
+}
+
+#[test]
+fn in_a_side_view_the_camera_stands_off_and_a_held_key_still_takes_him_on() {
+    let side = Item::new(Id::derived("side"), SideView::default()).placed([10.0, 0.0, 0.5], 0.0);
+    let start = Item::new(Id::derived("start"), Start {}).placed([0.0; 3], 90.0);
+    let mut host = Host::playing(50, []);
+    let level = Level::new(host.world().level().header().clone(), [side, start]);
+    host.0.insert_resource(Playing::new(&level, None));
+    host.key(KeyCode::KeyW, ButtonState::Pressed);
+    host.frames(45);
+    let (boy, off) = (host.boy(), host.camera() - host.boy());
+    assert!(boy.x > 10.0 && (boy.z - 0.5).abs() < 0.01, "{boy}");
+    assert!(off.z > 7.0 && off.x.abs() < 0.6, "{off}");
+
+    host.key(KeyCode::KeyW, ButtonState::Released);
+    host.key(KeyCode::KeyA, ButtonState::Pressed);
+    host.frames(30);
+    assert!(
+        host.boy().x < boy.x - 3.0,
+        "A is now to the left of the picture"
+    );
+}
+
+#[test]
+fn indoors_the_camera_is_never_in_stone_or_cut_off_from_him() {
+    let yard = Level::read(include_bytes!("../../levels/test-yard.level.ron")).unwrap();
+    let in_the_dark_room = sim::Place {
+        at: glam::vec3(10.0, 0.0, 45.0),
+        turn: 0.0,
+    };
+    let mut host = Host::playing(50, []);
+    host.0
+        .insert_resource(Playing::new(&yard, Some(in_the_dark_room)));
+    let keys = {
+        use KeyCode::*;
+        [
+            KeyW, KeyA, KeyS, KeyD, KeyI, KeyJ, KeyK, KeyL, KeyC, KeyQ, Space,
+        ]
+    };
+    let mut dice = fastrand::Rng::with_seed(1922);
+    for _ in 0..1500 {
+        let state = [ButtonState::Pressed, ButtonState::Released][dice.usize(..2)];
+        host.key(keys[dice.usize(..keys.len())], state);
+        host.frames(1);
+        let camera = host.camera().to_shapes();
+        let head = host.world().boy().hand();
+        assert!(host.world().has_room(camera, 0.13), "{camera}");
+        assert!(camera.distance(head) < 0.6 || host.world().clear_share(camera, head, 0.01) > 0.5);
+    }
 }

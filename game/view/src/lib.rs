@@ -5,6 +5,8 @@
 //! frame, in [`ViewSystems::Pose`]. Nothing flows from here back into a world.
 
 mod convert;
+mod cords;
+mod cues;
 mod effects;
 mod figure;
 mod ground;
@@ -16,11 +18,13 @@ mod props;
 mod reload;
 mod shelter;
 mod skyline;
+pub mod sound;
 mod stage;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
 pub use convert::{ToBevy, ToShapes};
+pub use cues::{Cue, Happening};
 pub use figure::{Cast, Costume, Pose};
 pub use headless::headless_app;
 pub use look::{Eye, FIELD_OF_VIEW, Shading, Style, camera};
@@ -54,11 +58,13 @@ impl Plugin for ViewPlugin {
                 .before(VisibilitySystems::CalculateBounds),
         )
         .init_resource::<Stage>()
+        .init_resource::<sound::Heard>()
         .add_plugins((
             look::plugin,
             reload::plugin,
             ground::plugin,
             props::plugin,
+            cords::plugin,
             skyline::plugin,
             outline::plugin,
             figure::plugin,

@@ -1,21 +1,31 @@
 //! A world together with the animation that follows it, drawn between one tick and the next.
 
+use std::collections::VecDeque;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use common::id::Id;
 use shapes::{Models, Placement};
 use sim::Input;
 
 use crate::{
+    Cue, ToBevy,
+    cords::{Cord, Cords},
+    cues::{self, Change},
     effects::Effects,
     figure::{Animator, Body, Pose},
     props::Props,
+    sound::Heard,
 };
+
+/// How many ticks a cue is kept for.
+const CUE_TICKS: u32 = 180;
 
 #[derive(Clone)]
 pub struct Performance {
     now: Moment,
     earlier: Moment,
     animator: Animator,
+    cues: VecDeque<Cue>,
     /// How far the picture is from the tick before to the latest one, from 0 to 1.
     pub between: f32,
 }
@@ -37,6 +47,7 @@ impl Performance {
             earlier: now.clone(),
             now,
             animator,
+            cues: VecDeque::new(),
             between: 1.0,
         }
     }
@@ -44,10 +55,30 @@ impl Performance {
     pub fn step(&mut self, input: Input) {
         self.earlier.clone_from(&self.now);
         self.now.world.step(input);
+        let planted = self.planted_feet();
         self.now.pose = self.animator.step(&self.now.world);
+        self.note_cues(planted);
         if self.now.world.boy().restarts != self.earlier.world.boy().restarts {
             self.earlier.clone_from(&self.now);
         }
+    }
+
+    fn note_cues(&mut self, were_planted: [bool; 2]) {
+        let feet = self.planted_feet().into_iter().zip(were_planted);
+        let steps = feet.filter(|&(is_planted, was)| is_planted && !was).count();
+        let change = Change {
+            before: &self.earlier.world,
+            now: &self.now.world,
+            cues: Vec::new(),
+        };
+        self.cues.extend(change.read(steps));
+        self.cues
+            .retain(|cue| cue.tick + CUE_TICKS > self.now.world.tick());
+    }
+
+    /// What has happened in the last three seconds, the oldest first.
+    pub fn cues(&self) -> impl Iterator<Item = &Cue> {
+        self.cues.iter()
     }
 
     pub fn world(&self) -> &sim::World {
@@ -79,6 +110,8 @@ pub struct Puppets<'w, 's> {
     props: Res<'w, Props>,
     body: ResMut<'w, Body>,
     effects: ResMut<'w, Effects>,
+    cords: ResMut<'w, Cords>,
+    heard: ResMut<'w, Heard>,
     transforms: Query<'w, 's, &'static mut Transform, Without<Camera>>,
 }
 
@@ -107,8 +140,97 @@ impl Puppets<'_, '_> {
             self.pose_item(id, placement, travel);
         }
         self.effects.follow(performance);
+        for (id, _) in now
+            .world
+            .travels()
+            .filter(|(id, _)| now.world.is_taken(*id))
+        {
+            self.hide(id, "prize");
+        }
+        self.pose_things(performance);
+        self.pose_cords(performance);
+        self.listen(performance);
         self.show_boys([performance.pose()]);
         self.body.stand_on(&now.world, performance.boy_at());
+    }
+
+    /// Those that are not in his hand.
+    fn pose_things(
+        &mut self,
+        Performance {
+            now,
+            earlier,
+            between,
+            ..
+        }: &Performance,
+    ) {
+        let held = now.world.held().map(|item| item.id);
+        for ((item, was), (_, thing)) in earlier.world.things().zip(now.world.things()) {
+            let (from, to) = (was.placement(), thing.placement());
+            let placement = Placement {
+                at: from.at.lerp(to.at, *between),
+                rotation: from.rotation.slerp(to.rotation, *between),
+            };
+            if held != Some(item.id) {
+                self.pose_item(item.id, Some(placement), 0.0);
+            }
+        }
+    }
+
+    fn pose_cords(&mut self, performance: &Performance) {
+        let Performance {
+            now,
+            earlier,
+            between,
+            ..
+        } = performance;
+        for ((id, was), (_, rope)) in earlier.world.ropes().zip(now.world.ropes()) {
+            let points = was.points.into_iter().zip(rope.points);
+            self.cords
+                .0
+                .push(Cord::rope(points.map(|(from, to)| from.lerp(to, *between))));
+            self.hide(id, "cord");
+        }
+        let (was, boy) = (earlier.world.boy(), now.world.boy());
+        let Some((hook, to)) = now.world.held().zip(boy.hook_at) else {
+            return;
+        };
+        let at = was.hook_at.unwrap_or(to).lerp(to, *between);
+        let (hands, sag) = match boy.swing() {
+            Some(_) => (was.rope_hands().lerp(boy.rope_hands(), *between), 0.0),
+            None => (was.hand().lerp(boy.hand(), *between), 0.06),
+        };
+        // Its claws lead, and its ring is where the line ends.
+        let way = (at - hands).normalize_or(glam::Vec3::Y);
+        let rotation = glam::Quat::from_rotation_arc(glam::Vec3::Z, way);
+        let placement = Placement { at, rotation } * Placement::at(glam::vec3(0.0, -0.07, -0.1));
+        self.pose_item(hook.id, Some(placement), 0.0);
+        self.hide(hook.id, "coil");
+        self.cords.0.push(Cord::line(hands, at - way * 0.25, sag));
+    }
+
+    fn listen(&mut self, performance: &Performance) {
+        let world = performance.world();
+        let since = std::mem::replace(&mut self.heard.tick, world.tick());
+        self.heard.from = world.boy().at.to_bevy();
+        self.heard.new = performance
+            .cues()
+            .filter(|cue| cue.tick > since)
+            .copied()
+            .collect();
+        self.heard.ongoing = cues::ongoing(&performance.earlier.world, world);
+    }
+
+    /// Until the item is next posed.
+    fn hide(&mut self, id: Id, bone: &str) {
+        let piece = self
+            .props
+            .by_item
+            .get(&id)
+            .and_then(|prop| prop.piece(bone));
+        if let Some(mut transform) = piece.and_then(|piece| self.transforms.get_mut(piece).ok()) {
+            transform.scale = Vec3::splat(1e-4);
+        }
     }
 
     /// Moves an item's bones by `travel`, and the whole of it to `placement` if one is given.

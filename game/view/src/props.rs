@@ -49,6 +49,13 @@ impl Prop {
             )
         })
     }
+
+    /// The entity that draws what is on a bone.
+    pub fn piece(&self, bone: &str) -> Option<Entity> {
+        let bone = self.kit.model.bone(bone)?;
+        let index = self.kit.pieces.iter().position(|piece| piece.0 == bone)?;
+        Some(self.entities[index])
+    }
 }
 
 impl Kit {

@@ -97,7 +97,7 @@ impl Stage {
 
     pub(crate) fn draws(&self, item: &Item) -> bool {
         if self.is_playing() {
-            !matches!(item.kind, Kind::Start(_))
+            !matches!(item.kind, Kind::Start(_) | Kind::SideView(_))
         } else {
             !item.hidden
         }
@@ -140,7 +140,11 @@ impl Stage {
         self.refresh(|item| {
             item.hidden
                 || item.kind.has_ports()
-                || matches!(item.kind, Kind::Start(_) | Kind::PushBlock(_))
+                || sim::Grip::of(&item.kind).is_some()
+                || matches!(
+                    item.kind,
+                    Kind::Start(_) | Kind::SideView(_) | Kind::PushBlock(_) | Kind::Rope(_)
+                )
         });
     }
 

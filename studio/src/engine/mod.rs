@@ -57,6 +57,7 @@ pub fn run(studio: Studio, args: &WindowArgs) -> AppExit {
     app.add_plugins((
         EguiPlugin::default(),
         ViewPlugin,
+        view::sound::SoundPlugin,
         PlayPlugin,
         input::plugin,
         picture::plugin,

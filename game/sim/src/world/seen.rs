@@ -152,6 +152,11 @@ impl World {
         Some(floor.height).filter(|height| height - point.y < 0.99 * reach)
     }
 
+    /// Whether something of this radius at a point is clear of every solid, posts included.
+    pub fn has_room(&self, at: Vec3, radius: f32) -> bool {
+        probe(radius, 0.0).overlap(&self.space(), at - Vec3::Y * radius) == 0.0
+    }
+
     /// How much of the way `from` one point `to` another something of this radius can go, as for
     /// a camera. Thin posts do not count.
     pub fn clear_share(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {

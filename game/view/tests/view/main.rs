@@ -2,6 +2,7 @@
 
 mod effects;
 mod motion;
+mod sound;
 mod stage;
 
 use common::{
