@@ -15,7 +15,9 @@ mod things;
 mod world;
 mod zones;
 
-pub use boy::{Activity, Boy, Climb, Deed, Feat, Held, Ledge, Line, Mishap, Stance, Swing, Worn};
+pub use boy::{
+    Activity, Boy, Climb, Deed, Feat, Held, Ledge, Line, Mishap, STOOP_STANCE, Stance, Swing, Worn,
+};
 pub use input::Input;
 pub use ropes::Rope;
 pub use solids::Material;

@@ -1,25 +1,25 @@
 //! Contact sheets, for judging models and moves by eye.
 
 mod moves;
+mod strip;
 mod wardrobe;
 
 use bevy::prelude::*;
 use common::{
     id::Id,
-    level::{Ground, Header, Item, Kind, Level, Weather, kind::*},
+    level::{Ground, Header, Item, Kind, Level, Weather},
 };
 use shapes::Models;
 use sim::Input;
-use view::{Cast, Costume, Eye, Performance, Pose, Puppets, Stage, ToBevy, ViewSystems};
+use view::{Cast, Costume, Eye, Performance, Pose, Puppets, Stage, ViewSystems};
 
-use moves::{MOVES, Move};
+use moves::MOVES;
 use wardrobe::SHEETS;
 
 /// Narrow, so that every figure in a row is seen from nearly the same side.
 const LENS: f32 = 0.2;
 /// The same from side to side, which is the limit in a long, low window.
 const WIDEST_LENS: f32 = 0.5;
-const FRAMES: u32 = 8;
 
 /// A row of things on flat sand.
 #[derive(Resource, Default)]
@@ -28,6 +28,8 @@ pub struct Sheet {
     /// How far each of the first items has been worked.
     travels: Vec<f32>,
     poses: Vec<Pose>,
+    /// Each moves its own items.
+    performances: Vec<Performance>,
     cast: Vec<(Costume, Pose)>,
     /// The point to look at, and the width and height to fit in.
     middle: Vec3,
@@ -82,71 +84,6 @@ impl Sheet {
         }
     }
 
-    fn of_move(shown: &Move) -> Self {
-        let obstacle = (shown.meets)().map(|(kind, east)| item(kind, 0, [east, 0.0, 0.0], -90.0));
-        let apart = if obstacle.is_some() { 1.9 } else { 1.1 };
-        let unseen = shown.unseen.map(|([width, height], at)| {
-            item(
-                Block {
-                    width,
-                    height,
-                    ..default()
-                }
-                .into(),
-                2,
-                at,
-                0.0,
-            )
-        });
-        let tower = shown
-            .unseen
-            .filter(|(_, at)| *at == [0.0; 3])
-            .map_or(0.0, |([_, height], _)| height);
-        let start = item(Start {}.into(), 1, [0.0, tower, 0.0], 90.0);
-        let mut performance = Performance::new(sim::World::new(&flat(
-            [start].into_iter().chain(obstacle.clone()).chain(unseen),
-        )));
-        let frames = if obstacle.is_some() {
-            FRAMES / 2
-        } else {
-            FRAMES
-        };
-        let (mut items, mut travels, mut poses) = (Vec::new(), Vec::new(), Vec::new());
-        for frame in 0..frames {
-            while performance.world().tick()
-                < shown.ticks.0 + frame * shown.ticks.1 * FRAMES / frames
-            {
-                performance.step((shown.input)(performance.world().tick()));
-            }
-            let (pose, x) = (performance.pose(), frame as f32 * apart);
-            items.extend(obstacle.iter().map(|obstacle| {
-                let at = performance
-                    .world()
-                    .blocks()
-                    .next()
-                    .map_or(obstacle.at, |(_, block)| block.at);
-                item(
-                    obstacle.kind.clone(),
-                    frame,
-                    (at.to_bevy() + Vec3::X * (x - pose.root.x)).to_array(),
-                    obstacle.turn,
-                )
-            }));
-            travels.extend(performance.world().travels().map(|(_, travel)| travel));
-            poses.push(pose.placed(Transform::from_translation(pose.root.with_x(x))));
-        }
-        let width = frames as f32 * apart;
-        let top = poses.iter().map(|pose| pose.root.y).fold(0.0, f32::max) + 1.5;
-        Self {
-            items,
-            travels,
-            poses,
-            middle: vec3(width / 2.0 - 0.45, top / 2.0 - 0.1, 0.0),
-            size: vec2(width + 0.3, top),
-            ..default()
-        }
-    }
-
     pub fn plugin(self, app: &mut App) {
         let level = flat(self.items.iter().cloned());
 
@@ -160,6 +97,9 @@ impl Sheet {
 fn pose(sheet: Res<Sheet>, mut puppets: Puppets) {
     for (item, travel) in sheet.items.iter().zip(&sheet.travels) {
         puppets.pose_item(item.id, None, *travel);
+    }
+    for performance in &sheet.performances {
+        puppets.pose(performance);
     }
     puppets.show_boys(sheet.poses.iter().cloned());
 }

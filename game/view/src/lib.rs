@@ -16,6 +16,7 @@ mod outline;
 mod performance;
 mod props;
 mod reload;
+pub mod rig;
 mod shelter;
 mod skyline;
 pub mod sound;

@@ -8,7 +8,7 @@ use shapes::{Models, Placement};
 use sim::Input;
 
 use crate::{
-    Cue, ToBevy,
+    Cue, ToBevy, ToShapes,
     cords::{Cord, Cords},
     cues::{self, Change},
     effects::Effects,
@@ -98,6 +98,15 @@ impl Performance {
         self.animator.planted_feet()
     }
 
+    /// What he is holding, and where it is drawn: at a travel of one, with its bone `grip` in his fist.
+    pub fn held(&self) -> Option<(Id, Placement)> {
+        let (item, grip) = (self.world().held()?, self.pose().held?);
+        let model = self.animator.models().of(&item.kind)?;
+        let rotation = glam::Quat::from_array(grip.rotation.to_array());
+        let at = grip.translation.to_shapes() - rotation * model.bones[model.bone("grip")?].at;
+        Some((item.id, Placement { at, rotation }))
+    }
+
     /// The boy's pose as it is drawn.
     pub fn pose(&self) -> Pose {
         self.earlier.pose.blended(&self.now.pose, self.between)
@@ -148,8 +157,12 @@ impl Puppets<'_, '_> {
             self.hide(id, "prize");
         }
         self.pose_things(performance);
+        if let Some((id, placement)) = performance.held() {
+            self.pose_item(id, Some(placement), 1.0);
+        }
         self.pose_cords(performance);
         self.listen(performance);
+
         self.show_boys([performance.pose()]);
         self.body.stand_on(&now.world, performance.boy_at());
     }

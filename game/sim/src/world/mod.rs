@@ -3,6 +3,7 @@
 mod fire;
 mod hands;
 mod layout;
+mod nearby;
 mod seen;
 
 use std::sync::Arc;

@@ -2,9 +2,6 @@
 
 mod animator;
 mod footing;
-mod gait;
-mod skeleton;
-mod spring;
 
 use std::sync::Arc;
 
@@ -18,9 +15,9 @@ use bevy::{
 use common::wardrobe::Appearance;
 use shapes::{Detail, Models};
 
+pub use crate::rig::Pose;
 use crate::{Stage, Style, ToBevy, ViewSystems, convert, look::Look};
 pub use animator::Animator;
-pub use skeleton::Pose;
 
 const RECIPE: &str = "boy";
 

@@ -2,6 +2,7 @@
 
 mod effects;
 mod motion;
+mod rig;
 mod sound;
 mod stage;
 

@@ -3,10 +3,10 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use common::{
     boy::RUNG,
-    level::{Level, kind::*},
+    level::{Kind, Level, kind::*},
 };
 use shapes::Recipes;
-use sim::{Activity, Climb, Input, World};
+use sim::{Activity, Climb, Deed, Feat, Input, World};
 use view::{Performance, ToBevy};
 
 use crate::{item, level};
@@ -145,39 +145,62 @@ fn a_planted_foot_stays_put_on_the_floor_and_the_feet_take_turns() {
     }
 }
 
-#[test]
-fn no_bone_jumps_between_ticks() {
-    let mut jumps = Vec::new();
+fn every_move() -> impl Iterator<Item = (&'static str, Vec<Performance>)> {
     let leaping = played(&level(0.0, []), 400, |tick| Input {
         jump: tick % 70 > 30,
         ..south(f32::from(tick > 140))
     });
-    for (name, ticks) in outings()
-        .into_iter()
-        .chain([("jumping", leaping), ("pulling", pulling(0.0))])
+    let idling = played(&level(0.0, []), 800, |_| default());
+    (outings().into_iter())
+        .chain([
+            ("jumping", leaping),
+            ("pulling", pulling(0.0)),
+            ("idling", idling),
+        ])
         .chain(feats())
         .chain(climbs())
-    {
-        for (tick, pair) in ticks.windows(2).enumerate() {
-            let travelled = (pair[1].world().boy().at - pair[0].world().boy().at).to_bevy();
-            for (index, (was, now)) in pair[0]
-                .pose()
-                .bones
-                .iter()
-                .zip(pair[1].pose().bones)
-                .enumerate()
-            {
-                let (moved, turned) = (
-                    (now.translation - was.translation - travelled).length(),
-                    was.rotation.angle_between(now.rotation),
-                );
-                if moved > 0.26 || turned > 0.8 {
-                    jumps.push(format!("{name}: bone {index} moved {moved:.2} and turned {turned:.2} at tick {tick}"));
+        .chain(swings())
+        .chain(swims())
+        .chain(deeds())
+        .chain(falls())
+}
+
+#[test]
+fn no_bone_jumps_or_shakes_between_ticks() {
+    let names = Recipes::embedded().bones("boy").unwrap().bones;
+    let mut faults = Vec::new();
+    for (name, ticks) in every_move() {
+        let poses: Vec<_> = ticks.iter().map(Performance::pose).collect();
+        for (index, bone) in names.iter().enumerate() {
+            let mut turns = [Vec3::ZERO; 3];
+            for tick in 1..poses.len() {
+                let [before, after] = [tick - 1, tick].map(|tick| ticks[tick].world().boy());
+                let [was, now] = [tick - 1, tick].map(|tick| poses[tick].bones[index]);
+                let moved =
+                    (now.translation - was.translation - (after.at - before.at).to_bevy()).length();
+                let turn = now.rotation * was.rotation.inverse();
+                turns = [
+                    turns[1],
+                    turns[2],
+                    (turn * turn.w.signum()).to_scaled_axis(),
+                ];
+                // It turns one way, back, and on again, by over 4° each time.
+                let shakes = turns.iter().all(|turn| turn.length() > 0.07)
+                    && turns
+                        .windows(2)
+                        .all(|pair| pair[0].angle_between(pair[1]) > 2.4);
+                let turned = turns[2].length();
+                // A rag doll is still falling as the simulation's body lands.
+                let farthest = if after.is_limp() { 0.4 } else { 0.26 };
+                if before.restarts == after.restarts
+                    && !(moved < farthest && turned < 0.8 && !shakes)
+                {
+                    faults.push(format!("{name}, tick {tick}: {} moved {moved:.2}, turned {turned:.2}, shakes: {shakes}", bone.name));
                 }
             }
         }
     }
-    assert!(jumps.is_empty(), "{jumps:#?}");
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 /// The moves that are keyed, and not walked.
@@ -231,6 +254,30 @@ fn feats() -> Vec<(&'static str, Vec<Performance>)> {
                 Input::towards(glam::Vec2::from_angle(tick as f32 * TAU / 30.0))
             }),
         ),
+        (
+            "kicking",
+            played(
+                &level(
+                    0.0,
+                    [item(
+                        "wall",
+                        Block {
+                            height: 6.0,
+                            ..default()
+                        },
+                        [0.0, 0.0, 2.8],
+                    )],
+                ),
+                100,
+                |tick| {
+                    with(
+                        if tick < 34 { 1.0 } else { -1.0 },
+                        tick > 18 && tick != 33,
+                        false,
+                    )
+                },
+            ),
+        ),
         fall("kneeling", 1.7),
         fall("sprawling", 2.5),
         fall("stumbling", 3.3),
@@ -240,7 +287,7 @@ fn feats() -> Vec<(&'static str, Vec<Performance>)> {
 
 #[test]
 fn no_feat_puts_a_joint_under_the_ground() {
-    for (name, ticks) in feats() {
+    for (name, ticks) in feats().into_iter().chain(falls()).chain(deeds()) {
         let lowest = ticks
             .iter()
             .flat_map(|now| now.pose().bones)
@@ -381,5 +428,333 @@ fn his_hands_are_on_a_block_that_he_pushes_and_his_head_is_not_in_it() {
                 face - at("cap").z
             );
         }
+    }
+}
+
+/// The middle of his closed hand.
+fn fist(now: &Performance, side: &str) -> Vec3 {
+    let across = if side == "l" { -0.004 } else { 0.004 };
+    now.pose().bones[bone(&format!("hand_{side}"))] * vec3(across, -0.055, 0.0)
+}
+
+fn swings() -> Vec<(&'static str, Vec<Performance>)> {
+    let rope = level(0.0, [item("rope", Rope { height: 5.0 }, [0.0, 1.5, 2.4])]);
+    let hook = level(
+        0.0,
+        [
+            item("hook", Hook::default(), [0.0, 0.0, 0.5]),
+            item("ring", HookPoint {}, [0.0, 6.0, 4.0]),
+        ],
+    );
+    let leap = |tick| Input {
+        jump: (20..40).contains(&tick) || tick > 400,
+        ..south(1.0)
+    };
+    let pump = |tick: u32| {
+        if (60..400).contains(&tick) && tick / 45 % 2 == 1 {
+            south(-1.0)
+        } else {
+            leap(tick)
+        }
+    };
+    let climb = |tick| match tick {
+        ..40 => leap(tick),
+        _ => Input {
+            act: tick < 160,
+            duck: tick > 190,
+            ..default()
+        },
+    };
+    let cast = |tick| Input {
+        act: tick == 5 || tick == 70,
+        jump: tick > 200,
+        ..default()
+    };
+    vec![
+        ("pumping", played(&rope, 480, pump)),
+        ("climbing a rope", played(&rope, 300, climb)),
+        ("grappling", played(&hook, 280, cast)),
+    ]
+}
+
+#[test]
+fn his_fists_are_round_the_rope() {
+    for (name, ticks) in swings() {
+        let on_rope = ticks
+            .iter()
+            .filter_map(|now| Some((now, now.world().boy().swing()?)));
+        // He is given a moment to reach, and as he climbs one hand is always on its way.
+        let gaps: Vec<_> = on_rope
+            .skip(10)
+            .map(|(now, swing)| {
+                let (top, hands) = (
+                    swing.anchor.to_bevy(),
+                    now.world().boy().rope_hands().to_bevy(),
+                );
+                let [left, right] = ["l", "r"]
+                    .map(|side| (fist(now, side) - top).reject_from(hands - top).length());
+                if name == "climbing a rope" {
+                    left.min(right)
+                } else {
+                    left.max(right)
+                }
+            })
+            .collect();
+        let farthest = gaps.iter().copied().fold(0.0, f32::max);
+        println!("{name}: his fists are within {farthest:.3} m");
+        assert!(gaps.len() > 60 && farthest < 0.03, "{name}: {gaps:.2?}");
+    }
+}
+
+fn swims() -> Vec<(&'static str, Vec<Performance>)> {
+    let tank = |depth| {
+        level(
+            0.0,
+            [item(
+                "tank",
+                Tank {
+                    depth,
+                    height: 1.5,
+                    walls: false,
+                    ..default()
+                },
+                [0.0; 3],
+            )],
+        )
+    };
+    let strokes = |tick: u32| south([0.0, 0.0, 0.5, 0.5, 1.0, 1.0][tick as usize / 80 % 6]);
+    let diving = |tick| Input {
+        duck: (160..420).contains(&tick),
+        jump: tick > 440,
+        ..strokes(tick)
+    };
+    vec![
+        ("swimming", played(&tank(60.0), 560, strokes)),
+        ("swimming under water", played(&tank(60.0), 560, diving)),
+        (
+            "shaking dry",
+            played(&tank(1.0), 300, |tick| {
+                south(if tick < 60 { 0.5 } else { 0.0 })
+            }),
+        ),
+    ]
+}
+
+#[test]
+fn his_head_is_out_of_the_water_as_he_swims() {
+    let (_, ticks) = &swims()[0];
+    for now in &ticks[200..] {
+        assert_eq!(
+            now.world().boy().activity,
+            Activity::Swimming { is_under: false }
+        );
+        let [eye, hips] =
+            ["eye_l", "hips"].map(|name| now.pose().bones[bone(name)].translation.y - 1.5);
+        assert!(
+            eye > 0.0 && hips < 0.0,
+            "eye {eye}, hips {hips} at {}",
+            now.world().tick()
+        );
+    }
+}
+
+/// He picks a thing up, walks with it, and uses it or puts it down.
+fn deeds() -> Vec<(&'static str, Vec<Performance>)> {
+    let with = |name, kind: Kind, duck: bool| {
+        let input = |tick| Input {
+            act: tick == 5 || tick == 200,
+            duck: duck && (198..202).contains(&tick),
+            ..south(f32::from((60..160).contains(&tick)))
+        };
+        (
+            name,
+            played(
+                &level(0.0, [item("thing", kind, [0.2, 0.0, 0.8])]),
+                280,
+                input,
+            ),
+        )
+    };
+    vec![
+        with("throwing", Pebble {}.into(), false),
+        with("swinging a tool", Tool::default().into(), false),
+        with("putting down", Torch::default().into(), true),
+    ]
+}
+
+#[test]
+fn his_hand_meets_what_he_picks_up_and_stays_on_it() {
+    for (name, ticks) in deeds() {
+        let taken = ticks
+            .iter()
+            .find(|now| now.world().held().is_some())
+            .unwrap();
+        let Some((Deed::PickUp { from, .. }, _)) = taken.world().boy().deed() else {
+            panic!("{name}: he is not picking it up");
+        };
+        let reach = fist(taken, "r").distance(from.to_bevy() + Vec3::Y * 0.05);
+        let mut farthest = 0.0_f32;
+        for now in &ticks[55..if name == "putting down" { 198 } else { 280 }] {
+            let Some((_, placement)) = now.held() else {
+                continue;
+            };
+            let model = Recipes::embedded()
+                .solids(&now.world().held().unwrap().kind)
+                .unwrap();
+            let grip = placement
+                .point(model.bones[model.bone("grip").unwrap()].at)
+                .to_bevy();
+            farthest = farthest.max(fist(now, "r").distance(grip));
+            if name == "swinging a tool" {
+                farthest = farthest.max(
+                    (fist(now, "l") - grip)
+                        .reject_from((placement.rotation * glam::Vec3::Y).to_bevy())
+                        .length(),
+                );
+            }
+        }
+        println!("{name}: he takes it from {reach:.3} m, and holds it within {farthest:.3} m");
+        assert!(
+            reach < 0.05 && farthest < 0.03,
+            "{name}: {reach}, {farthest}"
+        );
+    }
+}
+
+#[test]
+fn he_hangs_clear_of_a_cornice() {
+    let wall = Wall {
+        width: 4.0,
+        height: 2.6,
+        depth: 1.0,
+        cornice: true,
+        ..default()
+    };
+    let wall = item("wall", wall, [0.0, 0.0, 1.5]);
+    let model = Recipes::embedded().model(&wall.kind).unwrap();
+    let ticks = played(&level(0.0, [wall]), 90, |_| Input {
+        jump: true,
+        ..south(1.0)
+    });
+    let (pose, face) = (ticks[89].pose(), 1.5 + model.bounds.min.z);
+    assert!(face < 0.9, "the cornice stands out to {face}");
+    let at = |name| pose.bones[bone(name)].translation;
+    assert!(
+        at("eye_l").z < face - 0.03
+            && (at("hand_l").z - face).abs() < 0.06
+            && (at("hand_l").y - 2.6).abs() < 0.05
+    );
+}
+
+#[test]
+fn he_glances_at_a_thing_eyes_first_and_then_loses_interest() {
+    let ticks = played(
+        &level(0.0, [item("lever", Lever::default(), [-2.0, 0.0, 2.0])]),
+        260,
+        |_| default(),
+    );
+    let rightward =
+        |tick: usize, name| -(ticks[tick].pose().bones[bone(name)].rotation * Vec3::Z).x;
+    assert!(rightward(4, "eye_l") > rightward(4, "head") + 0.25);
+    assert!(rightward(90, "head") > 0.5 && (rightward(90, "eye_l") - 0.707).abs() < 0.05);
+    assert!(rightward(259, "head") < 0.2);
+}
+
+/// He goes limp, and is asked to get up at tick 220.
+fn falls() -> Vec<(&'static str, Vec<Performance>)> {
+    let limp = |at: u32, push: f32| {
+        move |tick| Input {
+            limp: tick == at || tick == 220,
+            ..south(if tick < at { push } else { 0.0 })
+        }
+    };
+    let block = |height, at| {
+        level(
+            0.0,
+            [item(
+                "block",
+                Block {
+                    height,
+                    ..default()
+                },
+                at,
+            )],
+        )
+    };
+    vec![
+        ("fainting", played(&level(0.0, []), 320, limp(30, 0.0))),
+        (
+            "limp from a sprint",
+            played(&level(0.0, []), 320, limp(80, 1.0)),
+        ),
+        (
+            "limp into a wall",
+            played(&block(3.0, [0.0, 0.0, 3.6]), 320, limp(36, 1.0)),
+        ),
+        (
+            "limp off a tower",
+            played(&block(5.0, [0.0; 3]), 320, limp(26, 1.0)),
+        ),
+    ]
+}
+
+#[test]
+fn limp_he_lies_still_by_the_simulations_body_with_human_joints_and_gets_up() {
+    let on_dunes = played(&level(6.0, []), 620, |tick| Input {
+        limp: tick == 380 || tick == 520,
+        ..Input::towards(glam::Vec2::X * f32::from(tick < 380))
+    });
+    for (name, ticks) in falls()
+        .into_iter()
+        .chain([("limp on a dune", on_dunes[300..].to_vec())])
+    {
+        let (mut strayed, mut crept) = (0.0_f32, 0.0_f32);
+        for now in ticks.iter().filter(|now| now.world().boy().is_limp()) {
+            let (world, bones) = (now.world(), now.pose().bones);
+            strayed = strayed.max(
+                bones[bone("hips")]
+                    .translation
+                    .distance(world.boy().at.to_bevy()),
+            );
+            for at in bones[1..].iter().map(|bone| bone.translation) {
+                assert!(
+                    at.y > world.terrain().height(at.x, at.z) - 0.03,
+                    "{name}: under the sand at {}",
+                    world.tick()
+                );
+                assert!(
+                    name != "limp into a wall" || at.z < 2.62,
+                    "{name}: in the wall"
+                );
+            }
+            for side in ["l", "r"] {
+                let [thigh, shin] =
+                    ["thigh", "shin"].map(|name| bones[bone(&format!("{name}_{side}"))].rotation);
+                let calf = thigh.inverse() * shin * Vec3::NEG_Y;
+                assert!(
+                    calf.z < 0.2 && calf.x.abs() < 0.3,
+                    "{name}: a knee bent to {calf} at {}",
+                    world.tick()
+                );
+            }
+        }
+        for (was, now) in ticks[208].pose().bones.iter().zip(ticks[218].pose().bones) {
+            crept = crept.max(was.translation.distance(now.translation));
+        }
+        let height = |tick: usize| {
+            ticks[tick].pose().bones[bone("head")].translation.y - ticks[tick].world().boy().at.y
+        };
+        println!(
+            "{name}: strays {strayed:.2} m, creeps {crept:.3} m, head at {:.2} m",
+            height(218)
+        );
+        assert!(
+            strayed < 1.1 && crept < 0.03 && height(218) < 0.55,
+            "{name}"
+        );
+        assert!(
+            matches!(ticks[230].world().boy().feat(), Some((Feat::Rise, _))) && height(319) > 0.9,
+            "{name}"
+        );
     }
 }

@@ -8,10 +8,14 @@ use common::boy::RUNG;
 use sim::{Boy, Climb, Ledge};
 
 use super::{
-    SIDES,
-    keys::{STANDING, Shape, both, keyed, shape},
+    body::SIDES,
+    feats::STANDING,
+    keys::{Shape, both, keyed, shape},
 };
-use crate::{ToBevy, figure::gait::Walker};
+use crate::{
+    ToBevy,
+    rig::{Walker, eased},
+};
 
 /// How far he shimmies while each limb makes one stroke.
 const SHIMMY_STRIDE: f32 = 0.3;
@@ -84,8 +88,10 @@ const CLAMBER: [(f32, Shape); 6] = [
     ),
 ];
 
-/// His shape in his own space, and whether his hands have hold.
-pub fn climbing(boy: &Boy, walker: &Walker, ledge: Ledge, climb: Climb) -> (Shape, bool) {
+/// His shape in his own space, and whether his hands have hold. The edge is drawn `lip` farther out than
+/// its solid.
+pub fn climbing(boy: &Boy, walker: &Walker, ledge: Ledge, climb: Climb, lip: f32) -> (Shape, bool) {
+    let mut out = lip;
     let (shape, has_hold) = match climb {
         Climb::Hanging { shimmied } => {
             let is_moving = boy.velocity.dot(ledge.left()).abs() > 0.1;
@@ -93,13 +99,14 @@ pub fn climbing(boy: &Boy, walker: &Walker, ledge: Ledge, climb: Climb) -> (Shap
         }
         Climb::Clambering { done, pace, floor } => {
             let landing = vec3(0.0, floor - ledge.edge.y, Ledge::LANDING);
-            let standing = moved(STANDING, |point| point + landing);
+            let standing = STANDING.moved(|point| point + landing);
+            out *= eased((1.0 - done) / (1.0 - HANDS_OFF));
             let (last, _) = CLAMBER[CLAMBER.len() - 1];
             let keys = [(last, keyed(done, &CLAMBER)), (1.0, standing)];
             let mut shape = keyed(done, &keys);
             if pace < 0.0 {
                 // Coming down onto a ladder, one hand is on the next rung before the other lets go.
-                shape.wrists[0].y -= RUNG * SmoothStepCurve.sample_clamped((0.25 - done) / 0.14);
+                shape.wrists[0].y -= RUNG * eased((0.25 - done) / 0.14);
             }
             (shape, done < HANDS_OFF)
         }
@@ -108,28 +115,16 @@ pub fn climbing(boy: &Boy, walker: &Walker, ledge: Ledge, climb: Climb) -> (Shap
     let facing = Quat::from_rotation_y(ops::atan2(-ledge.out.x, -ledge.out.z));
     let from_feet = ledge.edge.to_bevy() - walker.at;
     // While he is still turning to face it, the shape turns with him.
-    let offset = facing.inverse() * from_feet;
-    (moved(shape, |point| point + offset), has_hold)
-}
-
-fn moved(shape: Shape, to: impl Fn(Vec3) -> Vec3) -> Shape {
-    Shape {
-        hips: to(shape.hips),
-        ankles: shape.ankles.map(&to),
-        wrists: shape.wrists.map(&to),
-        ..shape
-    }
+    let offset = facing.inverse() * from_feet - Vec3::Z * out;
+    (shape.moved(|point| point + offset), has_hold)
 }
 
 /// A limb that keeps still for half of each `stride` and catches up in the other half: where it is
 /// when the body has `gone` so far, and how far it is lifted, from 0 to 1.
-fn stepped(gone: f32, stride: f32) -> (f32, f32) {
+pub fn stepped(gone: f32, stride: f32) -> (f32, f32) {
     let strokes = (gone / stride).floor();
     let swing = (2.0 * (gone / stride - strokes) - 1.0).max(0.0);
-    (
-        stride * (strokes + SmoothStepCurve.sample_clamped(swing)),
-        ops::sin(PI * swing),
-    )
+    (stride * (strokes + eased(swing)), ops::sin(PI * swing))
 }
 
 /// Each hand goes with the other side's foot.

@@ -1,5 +1,7 @@
 //! Poses a model's bones, by turning them or by reaching a limb to a point.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use shapes::Model;
 
@@ -8,20 +10,26 @@ use crate::ToBevy;
 /// For each bone, where its joint is in the level and how it has turned from rest.
 #[derive(Clone, Debug)]
 pub struct Pose {
-    /// The ground between his feet.
+    /// The ground between the feet.
     pub root: Vec3,
     pub bones: Vec<Transform>,
+    /// The grip of what is held, with its length along +y.
+    pub held: Option<Transform>,
 }
 
 impl Pose {
     pub fn blended(&self, other: &Self, share: f32) -> Self {
-        let bones = self.bones.iter().zip(&other.bones).map(|(a, b)| {
+        let between = |a: &Transform, b: &Transform| {
             Transform::from_translation(a.translation.lerp(b.translation, share))
                 .with_rotation(a.rotation.slerp(b.rotation, share))
-        });
+        };
+        let bones = self.bones.iter().zip(&other.bones);
         Self {
             root: self.root.lerp(other.root, share),
-            bones: bones.collect(),
+            bones: bones.map(|(a, b)| between(a, b)).collect(),
+            held: other
+                .held
+                .map(|held| between(&self.held.unwrap_or(held), &held)),
         }
     }
 
@@ -31,6 +39,7 @@ impl Pose {
         Self {
             root: place.translation,
             bones: self.bones.iter().map(|bone| moved * *bone).collect(),
+            held: self.held.map(|held| moved * held),
         }
     }
 }
@@ -39,6 +48,7 @@ impl Pose {
 pub struct Skeleton {
     /// Each joint at rest, and its parent.
     joints: Vec<(Vec3, usize)>,
+    names: Arc<[String]>,
 }
 
 /// Two bones that bend at one hinge, and the hand or foot at their end.
@@ -57,7 +67,38 @@ impl Skeleton {
                 .iter()
                 .map(|bone| (bone.at.to_bevy(), bone.parent))
                 .collect(),
+            names: model.bones.iter().map(|bone| bone.name.clone()).collect(),
         }
+    }
+
+    /// Panics if there is none: an animator is written for its creature's built-in recipe.
+    pub fn bone(&self, name: &str) -> usize {
+        let found = self.names.iter().position(|own| own == name);
+        found.unwrap_or_else(|| panic!("the recipe has no bone \"{name}\" to animate"))
+    }
+
+    /// The bones `NAME_l` and `NAME_r`.
+    pub fn pair(&self, name: &str) -> [usize; 2] {
+        ["l", "r"].map(|side| self.bone(&format!("{name}_{side}")))
+    }
+
+    /// A left limb and a right, whose knees or elbows point along `bends`.
+    pub fn limbs(&self, names: [&str; 3], bends: Vec3) -> [Limb; 2] {
+        [0, 1].map(|side| Limb {
+            bones: names.map(|name| self.pair(name)[side]),
+            bends,
+        })
+    }
+
+    pub fn parent(&self, bone: usize) -> usize {
+        self.joints[bone].1
+    }
+
+    /// Its parent, and so on to the root.
+    pub fn ancestors(&self, bone: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(self.parent(bone)), |&above| {
+            (above > 0).then(|| self.parent(above))
+        })
     }
 
     pub fn rest(&self, bone: usize) -> Vec3 {
@@ -69,6 +110,7 @@ impl Skeleton {
         Pose {
             root,
             bones: vec![Transform::from_translation(root); self.joints.len()],
+            held: None,
         }
     }
 
@@ -84,9 +126,26 @@ impl Skeleton {
             Transform::from_translation(self.joint(pose, bone)).with_rotation(rotation);
     }
 
-    /// Moves a bone rigidly with its parent.
-    pub fn carry(&self, pose: &mut Pose, bone: usize) {
-        self.turn(pose, bone, pose.bones[self.joints[bone].1].rotation);
+    /// Gives a bone a turn from its parent's.
+    pub fn bend(&self, pose: &mut Pose, bone: usize, rotation: Quat) {
+        self.turn(
+            pose,
+            bone,
+            pose.bones[self.parent(bone)].rotation * rotation,
+        );
+    }
+
+    /// Takes `pose` a `share` of the way to `other`, joint by joint, so that bones keep their lengths.
+    /// Bone 1 is the one that the others hang from.
+    pub fn mix(&self, pose: &mut Pose, other: &Pose, share: f32) {
+        let own = pose.clone();
+        pose.bones[1] = own.blended(other, share).bones[1];
+        for bone in 2..self.joints.len() {
+            let [from, to] = [&own, other].map(|pose| {
+                pose.bones[self.parent(bone)].rotation.inverse() * pose.bones[bone].rotation
+            });
+            self.bend(pose, bone, from.slerp(to, share).normalize());
+        }
     }
 
     /// Holds a limb back, so that none of its bones has turned more than `most` radians since `earlier`.
@@ -99,11 +158,23 @@ impl Skeleton {
         }
     }
 
-    pub fn lengths(&self, limb: Limb) -> [f32; 2] {
+    pub fn length(&self, limb: Limb) -> f32 {
+        self.lengths(limb).iter().sum()
+    }
+
+    fn lengths(&self, limb: Limb) -> [f32; 2] {
         [0, 1].map(|part| {
             self.rest(limb.bones[part])
                 .distance(self.rest(limb.bones[part + 1]))
         })
+    }
+
+    /// The way that a limb's hinge would point, were it swung as it is in `bent` towards `target` in `pose`.
+    pub fn hinge_for(&self, pose: &Pose, limb: Limb, bent: &Pose, target: Vec3) -> Vec3 {
+        let [root, middle, tip] = limb.bones.map(|bone| bent.bones[bone].translation);
+        let was = (tip - root).normalize_or(Vec3::NEG_Y);
+        let way = (target - self.joint(pose, limb.bones[0])).normalize_or(was);
+        Quat::from_rotation_arc(was, way) * (middle - root).reject_from(was).normalize_or_zero()
     }
 
     /// Brings a limb's end as near `target` as it goes, with its hinge pointing `bends`.
@@ -130,7 +201,7 @@ impl Skeleton {
 }
 
 /// From two directions at right angles.
-fn frame(along: Vec3, axis: Vec3) -> Quat {
+pub fn frame(along: Vec3, axis: Vec3) -> Quat {
     let (along, axis) = (along.normalize(), axis.normalize());
     Quat::from_mat3(&Mat3::from_cols(along, axis, along.cross(axis)))
 }
