@@ -116,12 +116,18 @@ fn of_burst(burst: Source, index: f32) -> Speck {
         let out = 1.0 - pow(1.0 - age, 3.0);
         let half = (0.05 + 0.2 * size) * (0.35 + out) * (0.7 + 0.6 * luck.z) * f32(index < 3.0 + 12.0 * size && age < 1.0);
         let at = burst.at + (aside * size * (0.3 + 0.5 * luck.z) + 0.12 * burst.drift) * out + UP * (0.7 * half + 0.12 * age * luck.y);
-        return Speck(PUFF, at, vec2(half), UP, vec4(vec3(0.9, 0.72, 0.48) * light, 1.0) * 0.6 * (1.0 - age), age);
+        return Speck(PUFF, at, vec2(half), UP, vec4(vec3(0.93, 0.72, 0.44) * light, 1.0) * 0.6 * (1.0 - age), age);
+    }
+    if burst.form == DROP && index < 8.0 {
+        // White water, which heaps up and falls back.
+        let age = saturate(burst.age / (0.35 + 0.5 * size * (0.5 + luck.y)));
+        let at = burst.at + aside * size * (0.12 + 0.45 * age * luck.z) + UP * size * luck.y * 2.4 * age * (1.0 - age);
+        return Speck(PUFF, at, vec2(0.75, 1.0) * size * (0.16 + 0.24 * age), UP + 0.5 * aside, vec4(vec3(0.9, 0.98, 0.97) * light, 1.0) * 0.85 * (1.0 - age * age), age);
     }
     if burst.form == DROP {
         let thrown = aside * (0.4 + 1.1 * luck.z) * sqrt(size) + UP * (1.2 + 2.6 * size) * (0.5 + 0.5 * luck.y) + 0.25 * burst.drift;
         let flown = (thrown - UP * 4.9 * burst.age) * burst.age;
-        let half = vec2(0.6, 1.3) * (0.018 + 0.045 * size * luck.x) * f32(flown.y > 0.0);
+        let half = vec2(0.6, 1.3) * (0.014 + 0.034 * size * luck.x) * f32(flown.y > 0.0 && index < 12.0 + 24.0 * size);
         return Speck(DROP, burst.at + aside * 0.14 + flown, half, thrown - UP * 9.8 * burst.age, vec4(vec3(0.85, 0.95, 0.95) * light, 1.0) * 0.85, 0.0);
     }
     let age = saturate((burst.age - 0.22 * index) / (1.1 + 0.6 * size));
@@ -202,6 +208,8 @@ fn fragment(in: Quad) -> @location(0) vec4<f32> {
             // A disc that swells and thins out into a ring.
             let ragged = out + 0.3 * noise(in.inside * 1.8 + seed);
             cover = smoothstep(1.0, 0.6, ragged) * mix(1.0, smoothstep(0.1, 0.8, ragged), smoothstep(0.3, 0.9, age));
+            let firelight = shelter::firelight(in.at, UP, in.position.xy) * shelter::darkness(in.at);
+            return vec4(in.colour.rgb + firelight * vec3(0.9, 0.7, 0.5) * in.colour.a, in.colour.a) * cover;
         }
         case DROP: { cover = smoothstep(1.0, 0.6, out); }
         case RING: {

@@ -1,6 +1,7 @@
 //! Contact sheets, for judging models and moves by eye.
 
 mod moves;
+mod scenes;
 mod strip;
 mod wardrobe;
 
@@ -14,12 +15,15 @@ use sim::Input;
 use view::{Cast, Costume, Eye, Performance, Pose, Puppets, Stage, ViewSystems};
 
 use moves::MOVES;
+use scenes::SCENES;
 use wardrobe::SHEETS;
 
 /// Narrow, so that every figure in a row is seen from nearly the same side.
 const LENS: f32 = 0.2;
 /// The same from side to side, which is the limit in a long, low window.
 const WIDEST_LENS: f32 = 0.5;
+
+type Maker = fn() -> Sheet;
 
 /// A row of things on flat sand.
 #[derive(Resource, Default)]
@@ -34,10 +38,12 @@ pub struct Sheet {
     /// The point to look at, and the width and height to fit in.
     middle: Vec3,
     size: Vec2,
+    /// How much higher than usual the eye is, for each metre that it stands back.
+    raised: f32,
 }
 
 impl Sheet {
-    /// A sheet of the wardrobe, a move, or a kind as files name it.
+    /// A sheet of the wardrobe, a scene, a move, or a kind as files name it.
     pub fn named(name: &str) -> Result<Self, String> {
         let models = Models::default();
         let kinds: Vec<_> = Kind::all()
@@ -50,13 +56,13 @@ impl Sheet {
         {
             return Ok(Self::of_kind(kind, &models));
         }
-        if let Some((_, make)) = SHEETS.iter().find(|(listed, _)| *listed == name) {
+        if let Some((_, make)) = (SHEETS.iter().chain(SCENES)).find(|(listed, _)| *listed == name) {
             return Ok(make());
         }
         if let Some(found) = MOVES.iter().find(|listed| listed.name == name) {
             return Ok(Self::of_move(found));
         }
-        let names: Vec<_> = (SHEETS.iter().map(|(name, _)| *name))
+        let names: Vec<_> = (SHEETS.iter().chain(SCENES).map(|(name, _)| *name))
             .chain(MOVES.iter().map(|listed| listed.name))
             .chain(kinds.iter().map(|kind| kind.about().key))
             .collect();
@@ -115,8 +121,10 @@ fn frame(
         .y
         .max(sheet.size.x * window.height() / window.width());
     let fov = LENS.min(WIDEST_LENS * window.height() / window.width());
-    *transform = Transform::from_translation(sheet.middle + vec3(0.0, 0.14, 1.0) * height / fov)
-        .looking_at(sheet.middle, Vec3::Y);
+    *transform = Transform::from_translation(
+        sheet.middle + vec3(0.0, 0.14 + sheet.raised, 1.0) * height / fov,
+    )
+    .looking_at(sheet.middle, Vec3::Y);
     if let Projection::Perspective(lens) = &mut *projection {
         lens.fov = fov;
     }

@@ -7,7 +7,7 @@ use common::{level::kind::God, wardrobe::*};
 use shapes::Detail;
 use view::Costume;
 
-use super::{Sheet, standing};
+use super::{Maker, Sheet, standing};
 
 const SIDES: [f32; 4] = [0.0, -0.25 * PI, 0.5 * PI, PI];
 const FRONT: f32 = -0.45;
@@ -18,8 +18,6 @@ type Crop = [f32; 3];
 const WHOLE: Crop = [0.62, 0.62, 1.45];
 const HEAD: Crop = [0.4, 1.06, 0.55];
 const HELMET: Crop = [0.46, 1.14, 0.75];
-
-type Maker = fn() -> Sheet;
 
 pub const SHEETS: &[(&str, Maker)] = &[
     ("boy", || row(WHOLE, seen([boy(|_| ())], &SIDES))),

@@ -126,7 +126,8 @@ mod tests {
     /// The bursts left by two seconds of `input` from a start at a height, with or without water.
     fn bursts(height: f32, has_water: bool, input: Input) -> Vec<Source> {
         let start = Item::new(Id::derived("start"), Start {}).placed([0.0, height, 0.0], 0.0);
-        let water = has_water.then(|| Item::new(Id::derived("tank"), Tank::default()));
+        let water = has_water
+            .then(|| Item::new(Id::derived("tank"), Tank::default()).placed([3.3, 0.0, 0.0], 0.0));
         let ground = Ground {
             dune_height: 0.0,
             ..default()
@@ -158,8 +159,8 @@ mod tests {
     }
 
     #[test]
-    fn a_fall_into_water_throws_up_spray_and_rings_at_its_surface() {
-        let splash = bursts(5.0, true, default());
+    fn a_step_into_water_throws_up_spray_and_rings_at_its_surface() {
+        let splash = bursts(3.25, true, Input::towards(glam::Vec2::X * 0.4));
         let has = |form: Form| splash.iter().any(|burst| burst.form == form as u32);
         assert!(has(Form::Spray) && has(Form::Rings) && !has(Form::Dust));
         assert!(

@@ -37,7 +37,8 @@ pub struct Fires {
 
 impl Fires {
     pub fn follow(&mut self, world: &sim::World) {
-        self.alight = Some(world.flames().map(|flame| (flame.id, flame.size)).collect());
+        let sizes = world.flames().map(|flame| (flame.id, flame.size));
+        self.alight.get_or_insert_default().extend(sizes);
     }
 }
 

@@ -30,7 +30,7 @@ use fire::{Fires, MOST_FIRES};
 pub use water::{MOST_WATERS, Water};
 
 /// As in `effects.wgsl`: how many there are of waters, bursts and fires, and the quads of each.
-const QUADS: [(usize, usize); 3] = [(MOST_WATERS, 1), (MOST_BURSTS, 12), (MOST_FIRES, 48)];
+const QUADS: [(usize, usize); 3] = [(MOST_WATERS, 1), (MOST_BURSTS, 28), (MOST_FIRES, 48)];
 /// The shaders' clock starts again after this many seconds, to keep its precision.
 const CLOCK_WRAP: f32 = 3600.0;
 
@@ -62,9 +62,13 @@ pub(crate) struct Effects {
 impl Effects {
     pub fn follow(&mut self, performance: &Performance) {
         let world = performance.world();
-        self.played = Some((world.tick() as f32 + performance.between) * TICK);
+        let seconds = (world.tick() as f32 + performance.between) * TICK;
         self.fires.follow(world);
-        self.bursts.follow(performance);
+        // Several worlds in one picture, as on a contact sheet, have no one trail of dust.
+        match self.played.replace(seconds) {
+            Some(_) => self.bursts = default(),
+            None => self.bursts.follow(performance),
+        }
     }
 
     /// Says how an item is drawn in this frame, so that its flame, if it has one, goes with it.

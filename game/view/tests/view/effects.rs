@@ -66,6 +66,25 @@ fn at_rest_a_flame_gives_light_unless_it_is_switched_off() {
 }
 
 #[test]
+fn a_carried_torch_takes_its_light_along() {
+    let torch = item("torch", Torch::default(), [0.0, 0.0, 0.5]);
+    let (mut app, mut performance) =
+        played(&level(0.0, [item("start", Start {}, [0.0; 3]), torch]));
+    play(&mut app, &mut performance, act(), 70);
+    play(
+        &mut app,
+        &mut performance,
+        Input::towards(glam::Vec2::X),
+        120,
+    );
+    let (light, boy) = (lights(&mut app)[0], performance.boy_at());
+    assert!(
+        boy.x > 4.0 && light.xz().distance(boy.xz()) < 0.8 && light.y > 1.0,
+        "{light}, {boy}"
+    );
+}
+
+#[test]
 fn of_many_fires_the_nearest_give_light() {
     let fire = |index| {
         item(

@@ -1,0 +1,90 @@
+//! Single moments of play, seen from above, for judging dust, water and firelight.
+
+use bevy::prelude::*;
+use common::level::{Kind, kind::*};
+use sim::Input;
+use view::Performance;
+
+use super::{Maker, Sheet, flat, item};
+
+pub const SCENES: &[(&str, Maker)] = &[
+    ("dust", || {
+        scene(vec![], 0.0, 104, |tick| Input {
+            duck: tick == 80,
+            ..east(1.0)
+        })
+    }),
+    ("thump", || {
+        scene(vec![(block([1.0, 2.2, 1.0]), [0.0; 3])], 2.2, 76, |tick| {
+            east(0.5 * f32::from(tick < 40))
+        })
+    }),
+    ("splash", || {
+        scene(vec![(tank(1.5), [3.3, 0.0, 0.0])], 1.75, 52, |tick| Input {
+            jump: (2..25).contains(&tick),
+            ..east(0.7)
+        })
+    }),
+    ("wake", || {
+        scene(vec![(tank(0.5), [2.0, 0.0, 0.0])], 0.0, 80, |_| east(0.6))
+    }),
+    ("torchlight", || {
+        let wall = Wall {
+            width: 30.0,
+            height: 8.0,
+            ..default()
+        };
+        let items = vec![
+            (Torch::default().into(), [0.5, 0.0, 0.0]),
+            (wall.into(), [0.0, 0.0, -2.0]),
+            (block([30.0, 0.5, 24.0]), [0.0, 8.0, 4.0]),
+            (Campfire {}.into(), [5.0, 0.0, -0.9]),
+        ];
+        scene(items, 0.0, 110, |tick| Input {
+            act: tick == 3,
+            ..east(f32::from(tick > 70))
+        })
+    }),
+];
+
+fn east(push: f32) -> Input {
+    Input::towards(glam::Vec2::X * push)
+}
+
+fn block([width, height, depth]: [f32; 3]) -> Kind {
+    Block {
+        width,
+        height,
+        depth,
+        ..default()
+    }
+    .into()
+}
+
+fn tank(height: f32) -> Kind {
+    Tank {
+        height,
+        steps: false,
+        ..default()
+    }
+    .into()
+}
+
+/// He starts over the origin, facing east, and is shown after `ticks`.
+fn scene(things: Vec<(Kind, [f32; 3])>, height: f32, ticks: u32, input: fn(u32) -> Input) -> Sheet {
+    let start = item(Start {}.into(), 0, [0.0, height, 0.0], 90.0);
+    let others =
+        (things.into_iter().zip(1..)).map(|((kind, at), index)| item(kind, index, at, 0.0));
+    let items: Vec<_> = others.chain([start]).collect();
+    let mut performance = Performance::new(sim::World::new(&flat(items.clone())));
+    (0..ticks).for_each(|tick| performance.step(input(tick)));
+    Sheet {
+        items,
+        poses: vec![performance.pose()],
+        middle: performance.boy_at() + vec3(-0.3, 0.8, 0.0),
+        size: vec2(3.5, 2.4),
+        raised: 0.3,
+        performances: vec![performance],
+        ..default()
+    }
+}
