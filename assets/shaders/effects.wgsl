@@ -121,8 +121,8 @@ fn of_burst(burst: Source, index: f32) -> Speck {
     if burst.form == DROP && index < 8.0 {
         // White water, which heaps up and falls back.
         let age = saturate(burst.age / (0.35 + 0.5 * size * (0.5 + luck.y)));
-        let at = burst.at + aside * size * (0.12 + 0.45 * age * luck.z) + UP * size * luck.y * 2.4 * age * (1.0 - age);
-        return Speck(PUFF, at, vec2(0.75, 1.0) * size * (0.16 + 0.24 * age), UP + 0.5 * aside, vec4(vec3(0.9, 0.98, 0.97) * light, 1.0) * 0.85 * (1.0 - age * age), age);
+        let at = burst.at + aside * size * (0.22 + 0.6 * age * luck.z) + UP * size * luck.y * 1.6 * age * (1.0 - age);
+        return Speck(PUFF, at, vec2(0.6, 1.0) * size * (0.14 + 0.22 * age), UP + 0.5 * aside, vec4(vec3(0.9, 0.98, 0.97) * light, 1.0) * 0.7 * (1.0 - age * age), age);
     }
     if burst.form == DROP {
         let thrown = aside * (0.4 + 1.1 * luck.z) * sqrt(size) + UP * (1.2 + 2.6 * size) * (0.5 + 0.5 * luck.y) + 0.25 * burst.drift;
