@@ -75,7 +75,18 @@ fn every_kind_with_a_body_has_a_sound_model_at_every_limit() {
             assert_eq!(model.solids, recipes.solids(&kind).unwrap().solids);
             assert_eq!(
                 model.solids.is_empty(),
-                matches!(kind, Kind::Start(_)),
+                matches!(
+                    kind.about().key,
+                    "Start"
+                        | "SideView"
+                        | "Rope"
+                        | "Campfire"
+                        | "Pebble"
+                        | "Tool"
+                        | "Torch"
+                        | "Hook"
+                        | "HookPoint"
+                ),
                 "{kind:?}"
             );
         }
