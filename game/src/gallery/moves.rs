@@ -64,11 +64,8 @@ impl Move {
         Self { unseen, ..self }
     }
 
-    const fn facing_us(self) -> Self {
-        Self {
-            turn: -50.0,
-            ..self
-        }
+    const fn turned(self, turn: f32) -> Self {
+        Self { turn, ..self }
     }
 
     const fn lying(self) -> Self {
@@ -179,18 +176,18 @@ fn hook() -> Vec<(Kind, [f32; 3])> {
 }
 
 pub const MOVES: &[Move] = &[
-    Move::new("stand", (60, 55), |_| default()).facing_us(),
+    Move::new("stand", (60, 55), |_| default()).turned(-50.0),
     Move::new("glance", (2, 12), |_| east(0.5))
         .by(|| vec![(Lever::default().into(), [1.8, 0.0, 1.6])]),
     Move::new("walk", (80, 5), |_| east(0.5)),
     Move::new("run", (24, 3), |_| east(1.0)),
     Move::new("sprint", (50, 7), |_| east(1.0)),
-    Move::new("winded", (470, 7), |tick| east(f32::from(tick < 460))),
+    Move::new("winded", (470, 9), |tick| east(f32::from(tick < 460))),
     Move::new("jump", (31, 6), |tick| with(east(1.0), tick > 30, false)),
     Move::new("sneak", (80, 5), |_| with(east(1.0), false, true)),
     Move::new("crawl", (20, 12), |_| with(east(1.0), false, true))
         .by(|| block(8.0, 1.0, [5.2, 0.8, 0.0])),
-    Move::new("slide", (70, 10), |tick| with(east(1.0), false, tick == 70)),
+    Move::new("slide", (70, 10), |tick| with(east(1.0), false, tick == 70)).lying(),
     Move::new("dive", (72, 8), |tick| {
         with(east(1.0), tick > 70, tick == 78)
     }),
@@ -200,7 +197,7 @@ pub const MOVES: &[Move] = &[
     Move::new("spin", (28, 6), |tick| {
         if tick < 30 { circling(tick) } else { default() }
     }),
-    Move::new("dizzy", (150, 12), circling),
+    Move::new("dizzy", (150, 12), circling).turned(-100.0),
     Move::new("kick", (32, 4), |tick| {
         with(
             east(if tick < 34 { 1.0 } else { -1.0 }),
@@ -210,7 +207,7 @@ pub const MOVES: &[Move] = &[
     })
     .meeting(|| block(0.2, 4.0, [1.9, 0.0, 0.0])),
     Move::landing("kneel", (40, 6), || block(0.6, 1.6, [0.0; 3])),
-    Move::landing("sprawl", (48, 12), || block(0.6, 2.5, [0.0; 3])),
+    Move::landing("sprawl", (48, 12), || block(0.6, 2.5, [0.0; 3])).lying(),
     Move::landing("stumble", (52, 8), || block(0.6, 3.2, [0.0; 3])),
     Move::landing("roll", (56, 6), || block(0.6, 4.2, [0.0; 3])),
     Move::new("sleep", (180, 42), |tick| {
@@ -228,7 +225,7 @@ pub const MOVES: &[Move] = &[
     })
     .lying(),
     Move::new("rise", (150, 10), fainting).lying(),
-    Move::new("climb", (50, 12), |_| east(0.5)).meeting(|| {
+    Move::new("climb", (44, 10), |_| east(0.5)).meeting(|| {
         ahead(
             Stairs {
                 width: 1.0,
@@ -240,22 +237,22 @@ pub const MOVES: &[Move] = &[
         )
     }),
     Move::new("hang", (14, 8), |tick| with(east(1.0), tick > 10, false)).meeting(ledge),
-    Move {
-        turn: 70.0,
-        ..Move::new("shimmy", (62, 5), |tick| {
-            if tick < 50 {
-                with(east(1.0), tick > 10, false)
-            } else {
-                Input::towards(Vec2::Y)
-            }
-        })
-        .meeting(ledge)
-    },
+    Move::new("shimmy", (62, 5), |tick| {
+        if tick < 50 {
+            with(east(1.0), tick > 10, false)
+        } else {
+            Input::towards(Vec2::Y)
+        }
+    })
+    .meeting(ledge)
+    .turned(70.0),
     Move::new("clamber", (80, 14), |tick| {
         with(east(f32::from(tick < 50)), tick > 10 && tick != 59, false)
     })
     .meeting(ledge),
-    Move::new("rungs", (30, 12), |_| east(0.5)).meeting(|| ahead(Ladder { height: 2.5 }, 0.9)),
+    Move::new("rungs", (30, 12), |_| east(0.5))
+        .meeting(|| ahead(Ladder { height: 2.5 }, 0.9))
+        .turned(40.0),
     Move::new("push", (12, 16), |_| east(0.5)).meeting(|| ahead(PushBlock::default(), 1.2)),
     Move::new("pull", (6, 7), |_| acting(default(), true)).meeting(|| ahead(Lever::default(), 0.8)),
     Move::new("pump", (36, 22), roping).with(rope),
@@ -295,7 +292,7 @@ pub const MOVES: &[Move] = &[
     .meeting(|| block(0.9, 1.55, [1.2, 0.0, 0.0])),
     Move::new("shake", (104, 4), |tick| east(f32::from(tick < 60) * 0.5))
         .by(|| vec![(water(2.0, 1.1, 1.0), [0.0; 3])])
-        .facing_us(),
+        .turned(-50.0),
     Move::new("pickup", (8, 5), using).with(|| ahead(Torch::default(), 0.5)),
     Move::new("putdown", (70, 5), |tick| {
         with(using(tick), false, (68..72).contains(&tick))
@@ -307,6 +304,6 @@ pub const MOVES: &[Move] = &[
         .lying(),
     Move::new("carry", (90, 5), carrying)
         .with(|| ahead(Tool::default(), 0.5))
-        .facing_us(),
+        .turned(-50.0),
     Move::new("light", (90, 5), carrying).with(|| ahead(Torch::default(), 0.5)),
 ];

@@ -22,7 +22,7 @@ impl Sheet {
         let width = shown.frames as f32 * shown.apart;
         let mut sheet = Self {
             middle: vec3((width - shown.apart) / 2.0, low.midpoint(high), 0.0),
-            size: vec2(width + 0.4, high - low),
+            size: vec2(width + 0.8, high - low),
             ..default()
         };
         for (at, frame) in rehearsed.into_iter().zip(0..) {

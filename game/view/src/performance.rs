@@ -209,10 +209,9 @@ impl Puppets<'_, '_> {
             return;
         };
         let at = was.hook_at.unwrap_or(to).lerp(to, *between);
-        let (hands, sag) = match boy.swing() {
-            Some(_) => (was.rope_hands().lerp(boy.rope_hands(), *between), 0.0),
-            None => (was.hand().lerp(boy.hand(), *between), 0.06),
-        };
+        let fist = performance.pose().held;
+        let hands = fist.map_or(boy.hand(), |fist| fist.translation.to_shapes());
+        let sag = if boy.swing().is_some() { 0.0 } else { 0.06 };
         // Its claws lead, and its ring is where the line ends.
         let way = (at - hands).normalize_or(glam::Vec3::Y);
         let rotation = glam::Quat::from_rotation_arc(glam::Vec3::Z, way);

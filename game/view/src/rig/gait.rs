@@ -205,10 +205,10 @@ impl<const LEGS: usize> Gait<LEGS> {
             let arc = ops::sin(PI * ops::powf(done, 1.0 - 0.35 * running)).max(0.0);
             foot.at = ground.with_y(foot.at.y.lerp(ground.y + height * arc, 0.75));
             foot.rotation = foot.rotation.slerp(rotation, 0.35);
-            foot.heel = foot.heel.lerp(
-                (push_off + running * arc * (1.0 - done)) * (1.0 - done * done),
-                0.5,
-            );
+            let trailing = (push_off + running * arc * (1.0 - done)) * (1.0 - done * done);
+            // The toes come up, for the heel to lead.
+            let leading = 0.5 * tread.lift.min(1.0) * speed.min(1.0) * arc * done * done;
+            foot.heel = foot.heel.lerp(trailing - leading, 0.5);
             foot.swing = Some((ground, done));
         }
     }

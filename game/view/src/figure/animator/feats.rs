@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::{math::ops, prelude::*};
-use common::boy::{DIZZY_TIME, RISE_TIME, ROLL_TIME, SPIN_TIME};
+use common::boy::{DIZZY_TIME, RISE_TIME, ROLL_TIME, SLIDE_UNTIL, SPIN_TIME};
 use sim::{Boy, Feat, Stance, TICK};
 
 use super::{
@@ -39,7 +39,7 @@ const BENT_OVER: Shape = shape(
     [0.85, 0.0, 0.25],
     [-0.45, 0.0, 0.0],
     STANDING_FEET,
-    both(0.12, 0.38, 0.09),
+    both(0.12, 0.4, 0.05),
 );
 const KNEELING: Shape = shape(
     [0.29, -0.06],
@@ -107,10 +107,10 @@ const REACHING_UP: Shape = shape(
 );
 const SPINNING: Shape = shape(
     [0.61, 0.0],
-    [0.0, 0.0, -0.08],
-    [-0.15, 0.0, 0.5],
+    [0.0, 0.08, -0.15],
+    [-0.25, 0.3, 0.5],
     [vec3(0.02, 0.1, 0.0), vec3(-0.06, 0.3, -0.16)],
-    both(0.44, 0.9, 0.02),
+    [vec3(0.33, 1.08, 0.06), vec3(-0.41, 0.74, -0.06)],
 );
 const SITTING: Shape = shape(
     [0.1, -0.2],
@@ -262,7 +262,21 @@ pub fn shape_of(boy: &Boy, crawled: f32, lying: Lying) -> Option<Shape> {
         Feat::Leap if time < 0.5 => keyed(time, &[(0.12, FLUNG), (0.42, STRIDING)]),
         Feat::WallKick | Feat::Leap | Feat::Shake => return None,
         Feat::Rise => lying.rising(time / RISE_TIME),
-        Feat::Slide => SLIDING,
+        Feat::Slide => {
+            // He rocks for his balance, and gathers his feet as he slows.
+            let rock = ops::sin(time * 9.0);
+            let riding = Shape {
+                wrists: [
+                    SLIDING.wrists[0] + vec3(0.0, 0.06, 0.08) * rock,
+                    SLIDING.wrists[1],
+                ],
+                ..SLIDING.twisted(-0.2, 0.1 * rock, 0.0)
+            };
+            riding.towards(
+                PUSHING_OFF,
+                eased(SLIDE_UNTIL + 1.0 - boy.velocity.length()) * 0.8,
+            )
+        }
         Feat::Dive => DIVING.whirled((time * 1.4).min(0.6), 0.0, BALL_MIDDLE),
         Feat::Roll => {
             let done = (time / (0.85 * ROLL_TIME)).min(1.0);
@@ -281,7 +295,7 @@ pub fn shape_of(boy: &Boy, crawled: f32, lying: Lying) -> Option<Shape> {
                     (0.05, REACHING_UP),
                     (0.2, raised),
                     (0.4, raised),
-                    (TUCK_TIME, STANDING),
+                    (TUCK_TIME, STANDING.towards(SQUAT, 0.45)),
                 ],
             )
             .whirled(-TAU * turned, 0.0, BALL_MIDDLE + 0.36)
@@ -290,7 +304,14 @@ pub fn shape_of(boy: &Boy, crawled: f32, lying: Lying) -> Option<Shape> {
             let turned = TAU * eased(time / (0.9 * SPIN_TIME));
             SPINNING.whirled(0.0, if is_clockwise { -turned } else { turned }, 0.0)
         }
-        Feat::Kneel => KNEELING,
+        Feat::Kneel => {
+            let jolted = Shape {
+                trunk: KNEELING.trunk + vec3(0.2, 0.0, 0.2),
+                ends: KNEELING.ends + Vec3::X * 0.45,
+                ..KNEELING
+            };
+            keyed(time, &[(0.12, jolted), (0.36, KNEELING)])
+        }
         Feat::Sprawl => keyed(
             time,
             &[
@@ -304,7 +325,7 @@ pub fn shape_of(boy: &Boy, crawled: f32, lying: Lying) -> Option<Shape> {
         ),
         Feat::Scramble => keyed(time, &[(0.0, ALL_FOURS), (0.3, OFF_THE_MARK)]),
         Feat::Stumble => keyed(time, &[(0.0, OFF_THE_MARK), (0.15, PITCHING)]),
-        Feat::Winded => breathing(BENT_OVER, 9.0, 0.07),
+        Feat::Winded => breathing(keyed(time, &[(0.0, STANDING), (0.45, BENT_OVER)]), 9.0, 0.1),
         Feat::Dizzy => {
             let (sway, nod) = ops::sin_cos(time * 5.0);
             let fading = 1.0 - time / DIZZY_TIME;
@@ -340,7 +361,15 @@ pub fn shape_of(boy: &Boy, crawled: f32, lying: Lying) -> Option<Shape> {
             ];
             breathing(keyed(time, &keys), 1.4, 0.03)
         }
-        Feat::GetUp => keyed(time, &[(0.15, SITTING), (0.45, SQUAT), (0.7, STANDING)]),
+        Feat::GetUp => keyed(
+            time,
+            &[
+                (0.1, SITTING),
+                (0.28, PUSHING_OFF),
+                (0.48, SQUAT),
+                (0.7, STANDING),
+            ],
+        ),
     })
 }
 

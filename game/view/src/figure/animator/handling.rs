@@ -47,7 +47,7 @@ const fn key(fist: [f32; 3], slant: [f32; 3], trunk: [f32; 3], left: [f32; 3]) -
 const LOOSE: [f32; 3] = [0.08, -0.28, 0.03];
 const LOW: Key = key([-0.19, -0.1, 0.14], [0.0, 0.9, 0.0], [0.0; 3], LOOSE);
 const TORCH: Key = key([-0.23, 0.25, 0.25], [-0.15, 0.12, 0.14], [0.0; 3], LOOSE);
-const SHOULDERED: Key = key([-0.085, 0.08, 0.19], [0.0, -0.6, 0.5], [0.0; 3], LOOSE);
+const SHOULDERED: Key = key([-0.085, 0.08, 0.19], [0.15, -0.7, 0.68], [0.0; 3], LOOSE);
 
 /// Timed so that the deed's moment is at 1. His left hand points the way, and is pulled in as he throws.
 const THROW: [(f32, Key); 6] = [
@@ -81,8 +81,8 @@ const THROW: [(f32, Key); 6] = [
     (
         1.0,
         key(
-            [-0.19, 0.43, 0.2],
-            [0.0, -0.7, 0.0],
+            [-0.21, 0.52, 0.15],
+            [0.0, -0.9, 0.0],
             [0.11, 0.3, 0.25],
             [0.14, -0.13, 0.08],
         ),
@@ -90,7 +90,7 @@ const THROW: [(f32, Key); 6] = [
     (
         1.35,
         key(
-            [-0.08, 0.26, 0.36],
+            [-0.09, 0.33, 0.35],
             [0.4, 0.8, 0.0],
             [0.18, 0.9, 0.7],
             [0.13, -0.14, -0.16],
@@ -106,6 +106,13 @@ const THROW: [(f32, Key); 6] = [
         ),
     ),
 ];
+/// His arms stay up after the hook's line.
+const PAYING_OUT: Key = key(
+    [-0.13, 0.46, 0.22],
+    [0.0, -0.5, 0.0],
+    [0.1, -0.05, 0.25],
+    [-0.03, 0.02, 0.22],
+);
 /// Down across him from over his right shoulder.
 const SWING: [(f32, Key); 6] = [
     (0.0, SHOULDERED),
@@ -177,8 +184,11 @@ fn stroke(boy: &Boy) -> Option<Key> {
     let time = (ticks as f32 + LEAD) / deed.moment() as f32;
     match deed {
         Deed::Throw => Some(keyed(time, &THROW)),
-        // His arm stays out after the line.
-        Deed::Cast { .. } => Some(keyed(time.min(1.1), &THROW)),
+        Deed::Cast { bites: true, .. } => Some(keyed(
+            time,
+            &[THROW[0], THROW[1], THROW[2], (1.1, PAYING_OUT)],
+        )),
+        Deed::Cast { .. } => Some(keyed(time.min(1.2), &THROW)),
         Deed::Swing => Some(keyed(time, &SWING)),
         Deed::PickUp { .. } | Deed::PutDown => None,
     }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use common::boy::FALLING_GRAVITY;
+use sim::TICK;
 
 use super::body::{Body, SIDES};
 use crate::{
@@ -11,6 +12,8 @@ use crate::{
 
 /// On the ground he folds up at the pace of a real fall; through the air he keeps up with the game's.
 const GRAVITY: f32 = 13.0;
+/// In radians a second.
+const TOPPLE: f32 = 0.8;
 /// How long he takes to gather his limbs.
 const GATHER_TIME: f32 = 0.4;
 
@@ -32,7 +35,22 @@ impl Limp {
         let (boy, skeleton) = (world.boy(), &body.skeleton);
         if boy.is_limp() {
             let ragdoll = (self.ragdoll).get_or_insert_with(|| {
-                Ragdoll::new(skeleton, &parts(body), &earlier[1], &earlier[0])
+                {
+                    // He is already tipping to one side, so that he never folds up squarely.
+                    let side = SIDES[world.tick() as usize % 2];
+                    let tip = Quat::from_rotation_y(boy.facing)
+                        * vec3(-0.6, 0.8 * side, side)
+                        * TOPPLE
+                        * TICK;
+                    let before = Transform::from_translation(earlier[0].root)
+                        .with_rotation(Quat::from_scaled_axis(tip));
+                    Ragdoll::new(
+                        skeleton,
+                        &parts(body),
+                        &earlier[1],
+                        &earlier[0].placed(before),
+                    )
+                }
             });
             ragdoll.carry(boy.carried.to_bevy());
             let gravity = if boy.is_standing() {

@@ -76,13 +76,14 @@ impl Animator {
             Activity::Pulling { .. } => {
                 let grip = self.lever_grip(world);
                 let far = grip.map_or(0.0, |grip| {
-                    ((grip - self.walking.walker.at).xz().length() - 0.34).clamp(-0.15, 0.35)
+                    ((grip - self.walking.walker.at).xz().length() - 0.38).clamp(-0.2, 0.35)
                 });
                 Posture {
                     crouch: 0.05 + 0.1 * far,
                     pace: 26.0,
                     advance: 0.7 * far - 0.02,
                     lean: 0.1 + 2.0 * far,
+                    stance: [Vec3::ZERO, Vec3::Z * -0.1],
                     twist: grip.map_or(0.0, |_| 0.45),
                     swagger: 0.0,
                     weight: 0.0,
@@ -110,11 +111,14 @@ impl Animator {
                     pace: 20.0 + 50.0 * back,
                     lean: 0.14 - 0.06 * falling - back,
                     weight: 0.0,
+                    // He stretches as he rises, and curls over the top.
+                    hunch: 0.25 - 0.5 * (boy.velocity.y / JUMP_SPEED).abs().min(0.9),
                     hands: SIDES.map(|side| {
+                        let ahead = -side * stride;
                         vec3(
-                            side * (0.1 + 0.11 * falling),
-                            0.15 * falling - 0.19,
-                            0.04 - 0.18 * side * stride,
+                            side * (0.08 + 0.11 * falling),
+                            0.19 * falling - 0.12 + 0.12 * ahead,
+                            0.04 + 0.25 * ahead,
                         )
                     }),
                     ..free
@@ -140,7 +144,7 @@ impl Animator {
                     0.004 * breath,
                     -0.02 * side * weight,
                 );
-            let walking = resting + vec3(0.0, 0.03 * swing * swing, 0.15 * swing) * moving;
+            let walking = resting + vec3(0.0, 0.045 * swing * swing, 0.2 * swing - 0.03) * moving;
             let pumping = vec3(
                 side * (0.05 - 0.03 * swing),
                 -0.19 + 0.06 * swing + 0.035 * swing * swing,
@@ -299,13 +303,13 @@ fn wading(water: f32, stride: f32, free: Posture) -> Posture {
     let deep = eased((water - WADE_DEPTH) / (0.7 * SWIM_DEPTH - WADE_DEPTH));
     let held_up = |side: f32| {
         vec3(
-            0.2 * side,
-            (water - 0.78).max(-0.12),
-            0.14 - 0.07 * side * stride,
+            0.17 * side,
+            (water - 0.68).max(-0.07),
+            0.07 - 0.08 * side * stride,
         )
     };
     Posture {
-        lean: free.lean + 0.1 * deep,
+        lean: free.lean + 0.2 * deep,
         swagger: free.swagger + 1.2 * deep,
         hands: [0, 1].map(|side| free.hands[side].lerp(held_up(SIDES[side]), deep)),
         ..free
@@ -319,13 +323,14 @@ fn shaking(time: f32, free: Posture) -> Posture {
     Posture {
         crouch: 0.06 * force,
         advance: -0.04 * force,
-        lean: 0.45 * force,
-        twist: 0.55 * wave(0.0),
-        toss: 0.65 * wave(0.2),
+        lean: 0.55 * force,
+        hunch: 0.3 * force,
+        twist: 0.8 * wave(0.0),
+        toss: 0.8 * wave(0.2),
         weight: 0.0,
         pace: 34.0,
         hands: [0, 1].map(|side| {
-            free.hands[side] + vec3(0.15 * SIDES[side], 0.1, 0.03) * force
+            free.hands[side] + vec3(0.12 * SIDES[side], 0.15, 0.05) * force
                 - Vec3::Z * 0.16 * SIDES[side] * wave(1.0)
         }),
         ..free
