@@ -198,7 +198,7 @@ pub const MOVES: &[Move] = &[
         if tick < 30 { circling(tick) } else { default() }
     }),
     Move::new("dizzy", (150, 12), circling).turned(-100.0),
-    Move::new("kick", (32, 4), |tick| {
+    Move::new("kick", (33, 3), |tick| {
         with(
             east(if tick < 34 { 1.0 } else { -1.0 }),
             tick > 18 && tick != 33,

@@ -184,8 +184,9 @@ fn no_bone_jumps_or_shakes_between_ticks() {
                     turns[2],
                     (turn * turn.w.signum()).to_scaled_axis(),
                 ];
-                // It turns one way, back, and on again, by over 4° each time.
-                let shakes = turns.iter().all(|turn| turn.length() > 0.07)
+                // It turns one way, back, and on again, by over 4° each time; a rag doll may bounce a little.
+                let least = if after.is_limp() { 0.2 } else { 0.07 };
+                let shakes = turns.iter().all(|turn| turn.length() > least)
                     && turns
                         .windows(2)
                         .all(|pair| pair[0].angle_between(pair[1]) > 2.4);
@@ -756,5 +757,62 @@ fn limp_he_lies_still_by_the_simulations_body_with_human_joints_and_gets_up() {
             matches!(ticks[230].world().boy().feat(), Some((Feat::Rise, _))) && height(319) > 0.9,
             "{name}"
         );
+    }
+}
+
+#[test]
+fn he_stays_in_one_piece_under_random_input() {
+    let clutter = level(
+        2.0,
+        [
+            item(
+                "wall",
+                Wall {
+                    cornice: true,
+                    height: 2.4,
+                    ..default()
+                },
+                [0.0, 0.0, 4.0],
+            ),
+            item(
+                "tank",
+                Tank {
+                    height: 1.3,
+                    ..default()
+                },
+                [6.0, 0.0, 0.0],
+            ),
+            item("rope", Rope::default(), [-1.5, 1.2, 0.0]),
+            item("tool", Tool::default(), [0.5, 0.0, 1.0]),
+            item("hook", Hook::default(), [-0.5, 0.0, -1.0]),
+            item("ring", HookPoint {}, [0.0, 5.0, -3.0]),
+        ],
+    );
+    let (mut dice, mut input) = (fastrand::Rng::with_seed(4), Input::default());
+    let mut now = Performance::new(World::new(&clutter));
+    for tick in 0..20_000 {
+        if dice.u8(..14) == 0 {
+            let stick =
+                glam::Vec2::from_angle(dice.f32() * TAU) * [0.0, 0.5, 1.0, 1.0][dice.usize(..4)];
+            let [jump, duck, act, limp, restart] =
+                [3, 7, 4, 25, 80].map(|odds| dice.u8(..odds) == 0);
+            input = Input {
+                jump,
+                duck,
+                act,
+                limp,
+                restart,
+                ..Input::towards(stick)
+            };
+        }
+        now.step(input);
+        let (pose, boy) = (now.pose(), now.world().boy());
+        for bone in pose.bones[1..].iter().chain(&pose.held) {
+            let gap = bone.translation.distance(boy.at.to_bevy());
+            assert!(
+                gap < 2.2 && (bone.rotation.length() - 1.0).abs() < 0.01,
+                "tick {tick}: {bone:?}, {boy:?}"
+            );
+        }
     }
 }

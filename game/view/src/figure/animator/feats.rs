@@ -237,7 +237,7 @@ pub fn kicking(out: Vec3, time: f32) -> Shape {
         vec3(0.25, 0.92, 0.14).lerp(vec3(0.3, 0.7, -0.1), flung),
         vec3(-0.22, 0.95, 0.16).lerp(vec3(-0.3, 0.9, 0.4), flung),
     ];
-    let sole = -out * (0.17 + 0.24 * pushed) + vec3(-0.07, 0.42 - 0.17 * pushed, 0.0);
+    let sole = -out * (0.24 + 0.2 * pushed) + vec3(-0.07, 0.45 - 0.2 * pushed, 0.0);
     let knee = vec3(0.08, 0.15, 0.0).lerp(vec3(0.08, 0.38, 0.14), flung);
     shape(
         [0.55, 0.0],
@@ -246,6 +246,8 @@ pub fn kicking(out: Vec3, time: f32) -> Shape {
         [knee, sole],
         wrists,
     )
+    // He lingers by the wall while that leg works.
+    .moved(|point| point - out * 0.22 * (eased(time / 0.08) - eased((time - 0.1) / 0.16)))
 }
 
 /// `crawled` is how far he has gone, which times a crawl's strokes. None while the gait has him.

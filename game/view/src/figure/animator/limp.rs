@@ -39,7 +39,7 @@ impl Limp {
                     // He is already tipping to one side, so that he never folds up squarely.
                     let side = SIDES[world.tick() as usize % 2];
                     let tip = Quat::from_rotation_y(boy.facing)
-                        * vec3(-0.6, 0.8 * side, side)
+                        * vec3(0.7, 0.8 * side, 0.6 * side)
                         * TOPPLE
                         * TICK;
                     let before = Transform::from_translation(earlier[0].root)

@@ -76,12 +76,12 @@ impl Animator {
             Activity::Pulling { .. } => {
                 let grip = self.lever_grip(world);
                 let far = grip.map_or(0.0, |grip| {
-                    ((grip - self.walking.walker.at).xz().length() - 0.38).clamp(-0.2, 0.35)
+                    ((grip - self.walking.walker.at).xz().length() - 0.34).clamp(-0.2, 0.35)
                 });
                 Posture {
                     crouch: 0.05 + 0.1 * far,
                     pace: 26.0,
-                    advance: 0.7 * far - 0.02,
+                    advance: 0.7 * far - 0.02 + far.min(0.0) * 0.4,
                     lean: 0.1 + 2.0 * far,
                     stance: [Vec3::ZERO, Vec3::Z * -0.1],
                     twist: grip.map_or(0.0, |_| 0.45),
@@ -100,10 +100,15 @@ impl Animator {
             _ if boy.is_standing() => wading(boy.water, stride, free),
             _ => {
                 let falling = (0.4 - boy.velocity.y / JUMP_SPEED).clamp(0.0, 1.6);
-                // He arches back from an edge that stands out over him.
-                let gap = ledge.map_or(1.0, |edge| {
-                    (edge - boy.at.to_bevy()).dot(boy.front().to_bevy())
-                });
+                // He arches back from a wall, or from an edge that stands out over him.
+                let chest = boy.at + glam::Vec3::Y * 0.8;
+                let gap = ledge.map_or_else(
+                    || {
+                        0.6 * world.clear_share(chest, chest + boy.front() * 0.6, 0.02)
+                            - 0.03 * boy.velocity.dot(boy.front())
+                    },
+                    |edge| (edge - boy.at.to_bevy()).dot(boy.front().to_bevy()),
+                );
                 let back = (0.36 - gap).clamp(0.0, 0.4);
                 Posture {
                     crouch: 0.0,

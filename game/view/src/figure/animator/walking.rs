@@ -29,6 +29,7 @@ pub struct Walking {
     /// How far his legs' reach is pulling his hips down.
     dip: f32,
     bank: Spring<f32>,
+    hunch: Spring<f32>,
     /// From the swing of his arms, and from what he is doing.
     twist: Spring<Vec2>,
     /// Which leg has his weight, from -1, the right, to 1.
@@ -59,6 +60,7 @@ impl Walking {
             trunk: default(),
             dip: 0.0,
             bank: default(),
+            hunch: default(),
             twist: default(),
             weight: default(),
             stance: default(),
@@ -134,6 +136,7 @@ impl Walking {
             12.0,
             1.0,
         );
+        let hunch = self.hunch.follow(posture.hunch, posture.pace, 0.8);
         let twist = vec2(0.2 * posture.swagger * self.stride(), posture.twist);
         let [swing, twist] = self.twist.follow(twist, 1.5 * posture.pace, 1.0).to_array();
         let [left, right] = self.gait.feet.map(|foot| foot.bearing());
@@ -168,11 +171,7 @@ impl Walking {
         body.pose_back(
             pose,
             hips,
-            turned(
-                swing + twist,
-                lean + posture.hunch,
-                0.7 * bank - 0.045 * weight,
-            ),
+            turned(swing + twist, lean + hunch, 0.7 * bank - 0.045 * weight),
             turned(
                 0.25 * twist + posture.toss,
                 0.3 * lean,
