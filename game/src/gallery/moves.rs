@@ -128,6 +128,13 @@ fn roping(tick: u32) -> Input {
 
 fn fainting(tick: u32) -> Input {
     Input {
+        limp: tick == 30 || tick == 150,
+        ..default()
+    }
+}
+
+fn tripping(tick: u32) -> Input {
+    Input {
         limp: tick == 40 || tick == 150,
         ..east(f32::from(tick < 40))
     }
@@ -218,13 +225,10 @@ pub const MOVES: &[Move] = &[
         with(east(f32::from(tick == 450)), false, tick < 300)
     })
     .lying(),
-    Move::new("limp", (40, 8), fainting).lying(),
-    Move::new("faint", (30, 9), |tick| Input {
-        limp: tick == 30,
-        ..default()
-    })
-    .lying(),
-    Move::new("rise", (150, 10), fainting).lying(),
+    Move::new("limp", (40, 8), tripping).lying(),
+    Move::new("faint", (30, 9), fainting).lying(),
+    Move::new("rouse", (150, 10), fainting).lying(),
+    Move::new("rise", (150, 10), tripping).lying(),
     Move::new("climb", (44, 10), |_| east(0.5)).meeting(|| {
         ahead(
             Stairs {

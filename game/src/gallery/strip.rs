@@ -14,9 +14,9 @@ impl Sheet {
     pub(super) fn of_move(shown: &Move) -> Self {
         // A rehearsal finds where he must begin, to be in his place in the row when the time comes.
         let rehearsed: Vec<_> = (0..shown.frames)
-            .map(|frame| play(shown, frame, Vec3::ZERO, 0.0).0.boy_at())
+            .map(|frame| play(shown, frame, Vec3::ZERO, 0.0).0)
             .collect();
-        let heights = rehearsed.iter().map(|at| at.y);
+        let heights = rehearsed.iter().map(|rehearsal| rehearsal.boy_at().y);
         let low = heights.clone().fold(f32::MAX, f32::min) - 0.15;
         let high = heights.fold(0.0, f32::max) + 1.6;
         let width = shown.frames as f32 * shown.apart;
@@ -25,11 +25,21 @@ impl Sheet {
             size: vec2(width + 0.8, high - low),
             ..default()
         };
-        for (at, frame) in rehearsed.into_iter().zip(0..) {
-            let place = Vec3::X * frame as f32 * shown.apart;
+        for (rehearsal, frame) in rehearsed.into_iter().zip(0..) {
+            let (at, place) = (rehearsal.boy_at(), Vec3::X * frame as f32 * shown.apart);
             // Each is turned to the camera, so that a wall never hides him.
             let aside = (sheet.middle.x - place.x) * WIDEST_LENS / width.max(sheet.size.y * ASPECT);
             let turn = shown.turn.to_radians() + ops::atan(aside);
+            if (shown.seen)().is_empty() && shown.water == 0.0 {
+                // A rag doll falls differently in another place, so the one rehearsal is used where it can be.
+                let place = Transform::from_translation(place.with_y(at.y));
+                sheet.poses.push(
+                    rehearsal
+                        .pose()
+                        .placed(place.with_rotation(Quat::from_rotation_y(turn))),
+                );
+                continue;
+            }
             let origin = place - Quat::from_rotation_y(turn) * at.with_y(0.0);
             let (performance, seen) = play(shown, frame, origin, turn);
             sheet.items.extend(seen);

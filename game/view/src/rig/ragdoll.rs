@@ -15,12 +15,13 @@ const SURROUNDS: f32 = 2.5;
 /// The side of a square of the copied sand.
 const CELL: f32 = 0.5;
 /// How far it strays from the simulation's body before it is drawn back, and before it is put back.
-const SLACK: f32 = 0.3;
+const SLACK: f32 = 0.45;
 const LEASH: f32 = 1.0;
 /// How quickly a joint that starts beyond its limits is brought within them, in radians a second.
 const EASING: f32 = 5.0;
 /// The share of a joint's turning that flesh takes in a second.
 const STIFFNESS: f32 = 10.0;
+const FALL_TIME: f32 = 1.1;
 const FASTEST_SPIN: f32 = 9.0;
 
 /// One rigid body: a capsule on a bone. It is jointed to the nearest part above it in the skeleton.
@@ -47,6 +48,8 @@ pub struct Ragdoll {
     /// What the level's colliders were made from: a corner of the sand's grid, and the solids.
     copied: Option<(Vec3, Vec<Solid>)>,
     scenery: Vec<rapier::ColliderHandle>,
+    /// The seconds for which its anchor has been still.
+    rested: f32,
 }
 
 #[derive(Default, Deref, DerefMut)]
@@ -83,7 +86,6 @@ impl Ragdoll {
                 .pose(Isometry::from_parts(now.translation, now.rotation))
                 .linvel((now * middle - was * middle) / TICK)
                 .angvel(spin.clamp_length_max(FASTEST_SPIN))
-                .angular_damping(1.5)
                 .soft_ccd_prediction(0.6);
             let capsule =
                 ColliderBuilder::capsule_from_endpoints(part.ends[0], part.ends[1], part.radius);
@@ -125,12 +127,25 @@ impl Ragdoll {
             joints,
             copied: None,
             scenery: Vec::new(),
+            rested: 0.0,
         }
     }
 
     /// One tick, keeping near `anchor`, which is moving at `velocity`.
     pub fn step(&mut self, world: &sim::World, anchor: Vec3, velocity: Vec3, gravity: f32) {
         self.physics.gravity = Vec3::NEG_Y * gravity;
+        // Once it has had time to fall it is damped, or it would roll on down a dune.
+        self.rested = if velocity == Vec3::ZERO {
+            self.rested + TICK
+        } else {
+            0.0
+        };
+        let drag = 30.0 * (self.rested - FALL_TIME).clamp(0.0, 1.0);
+        for (_, body) in &self.bodies {
+            let body = &mut self.physics.bodies[*body];
+            body.set_linear_damping(drag);
+            body.set_angular_damping(1.5 + 3.0 * drag);
+        }
         for (handle, range, allowed) in &mut self.joints {
             *allowed = (*allowed - EASING * TICK).max(*range);
             if let Some(joint) = self.physics.impulse_joints.get_mut(*handle, false) {

@@ -17,6 +17,8 @@ use crate::{
 
 /// From his right fist along a haft to his left.
 const SECOND_FIST: f32 = -0.072;
+/// From a grip to the end of the longest thing that he carries.
+const LONGEST: f32 = 0.75;
 /// From his middle to where he lets go of a thing that he puts down.
 const PUT: Vec3 = vec3(0.0, STEP, sim::STOOP_STANCE);
 /// How many ticks early a key is asked for, since springs follow it.
@@ -47,7 +49,7 @@ const fn key(fist: [f32; 3], slant: [f32; 3], trunk: [f32; 3], left: [f32; 3]) -
 const LOOSE: [f32; 3] = [0.08, -0.28, 0.03];
 const LOW: Key = key([-0.19, -0.1, 0.14], [0.0, 0.9, 0.0], [0.0; 3], LOOSE);
 const TORCH: Key = key([-0.23, 0.25, 0.25], [-0.15, 0.12, 0.14], [0.0; 3], LOOSE);
-const SHOULDERED: Key = key([-0.085, 0.08, 0.19], [0.15, -0.7, 0.68], [0.0; 3], LOOSE);
+const SHOULDERED: Key = key([-0.085, 0.08, 0.19], [0.1, -0.7, 0.55], [0.0; 3], LOOSE);
 
 /// Timed so that the deed's moment is at 1. His left hand points the way, and is pulled in as he throws.
 const THROW: [(f32, Key); 6] = [
@@ -340,7 +342,19 @@ impl Handling {
         let settled = fade(&mut self.settled, is_lying, 0.25);
         let slipped = Transform::from_translation(self.lying.translation * settled)
             .with_rotation(Quat::IDENTITY.slerp(self.lying.rotation, settled));
-        boy.held.map(|_| fist * slipped)
+        let mut grip = fist * slipped;
+        // As he rolls or lies, its far end rests on the ground.
+        let (along, lowest) = (
+            *grip.up(),
+            (pose.root.y + 0.02 - grip.translation.y) / LONGEST,
+        );
+        if along.y < lowest {
+            let raised = (along.with_y(0.0).normalize_or(boy.front().to_bevy())
+                * (1.0 - lowest * lowest).max(0.0).sqrt())
+            .with_y(lowest);
+            grip.rotate(Quat::from_rotation_arc(along, raised.normalize()));
+        }
+        boy.held.map(|_| grip)
     }
 }
 

@@ -60,7 +60,7 @@ impl Limp {
             };
             ragdoll.step(
                 world,
-                boy.at.to_bevy() + Vec3::Y * 0.3,
+                boy.at.to_bevy() + Vec3::Y * 0.2,
                 boy.velocity.to_bevy(),
                 gravity,
             );
@@ -73,18 +73,23 @@ impl Limp {
         self.lay.take_if(|_| share == 0.0);
         if let Some(lay) = &self.lay {
             let lay = lay.placed(Transform::from_translation(pose.root));
-            let lowest = |pose: &Pose| {
-                (pose.bones[1..].iter())
-                    .map(|bone| bone.translation.y)
-                    .fold(f32::MAX, f32::min)
-            };
-            let ground = lowest(&lay).min(pose.root.y + 0.03);
+            let floor = |bone: usize| lay.bones[bone].translation.y.min(pose.root.y + 0.05);
+            let limbs: Vec<_> = body
+                .legs
+                .iter()
+                .chain(&body.arms)
+                .map(|limb| (*limb, limb.bones.map(floor)))
+                .collect();
             skeleton.mix(pose, &lay, share);
-            // A limb that would swing through the ground pushes him up off it.
-            let lift = (ground - lowest(pose)).max(0.0);
-            pose.bones
-                .iter_mut()
-                .for_each(|bone| bone.translation.y += lift);
+            // A limb that would swing through the ground is drawn along it.
+            for (limb, [_, hinge_floor, end_floor]) in limbs {
+                let [_, hinge, end] = limb.bones.map(|bone| pose.bones[bone]);
+                let target = end.translation.with_y(end.translation.y.max(end_floor));
+                let sunk = (hinge_floor - hinge.translation.y).max(0.0);
+                let bends = skeleton.hinge_for(pose, limb, pose, target) + Vec3::Y * 12.0 * sunk;
+                skeleton.reach(pose, limb, target, bends);
+                skeleton.turn(pose, limb.bones[2], end.rotation);
+            }
         }
     }
 }

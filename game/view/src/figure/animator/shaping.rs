@@ -80,11 +80,11 @@ impl Shaping {
         let [.., whirl] = &mut self.parts;
         whirl.value += ((self.wanted.whirl - whirl.value) / TAU).round() * TAU;
         let targets = self.wanted.parts();
-        // He may be getting up from lying flat, and takes his time.
-        let pace = if matches!(feat, Some((Feat::GetUp, _))) {
-            16.0
-        } else {
-            40.0
+        let pace = match feat {
+            // He may be getting up from lying flat, and takes his time.
+            Some((Feat::GetUp, _)) => 16.0,
+            Some((Feat::WallKick, _)) => 130.0,
+            _ => 40.0,
         };
         let shape = Shape::from_parts(std::array::from_fn(|part| {
             self.parts[part].follow(targets[part], pace, 1.0)
