@@ -21,7 +21,7 @@ const LEASH: f32 = 1.0;
 const EASING: f32 = 5.0;
 /// The share of a joint's turning that flesh takes in a second.
 const STIFFNESS: f32 = 10.0;
-const FALL_TIME: f32 = 1.1;
+const FALL_TIME: f32 = 0.9;
 const FASTEST_SPIN: f32 = 9.0;
 
 /// One rigid body: a capsule on a bone. It is jointed to the nearest part above it in the skeleton.
@@ -140,7 +140,7 @@ impl Ragdoll {
         } else {
             0.0
         };
-        let drag = 30.0 * (self.rested - FALL_TIME).clamp(0.0, 1.0);
+        let drag = 60.0 * (self.rested - FALL_TIME).clamp(0.0, 0.5);
         for (_, body) in &self.bodies {
             let body = &mut self.physics.bodies[*body];
             body.set_linear_damping(drag);
@@ -163,7 +163,7 @@ impl Ragdoll {
             let mass: f32 = (self.bodies.iter())
                 .map(|(_, body)| self.physics.bodies[*body].mass())
                 .sum();
-            if lag > 0.5 {
+            if lag > 0.5 && drag == 0.0 {
                 self.physics.bodies[self.bodies[0].1]
                     .apply_impulse(way * 0.3 * (lag - 0.5) * mass, true);
             }

@@ -73,7 +73,9 @@ impl Limp {
         self.lay.take_if(|_| share == 0.0);
         if let Some(lay) = &self.lay {
             let lay = lay.placed(Transform::from_translation(pose.root));
-            let floor = |bone: usize| lay.bones[bone].translation.y.min(pose.root.y + 0.05);
+            let floor = |bone: usize| {
+                lay.bones[bone].translation.y.min(pose.root.y + 0.04) + 0.14 * share * (1.0 - share)
+            };
             let limbs: Vec<_> = body
                 .legs
                 .iter()
