@@ -2,6 +2,7 @@
 
 mod effects;
 mod motion;
+mod moves;
 mod rig;
 mod sound;
 mod stage;
