@@ -282,11 +282,11 @@ pub fn shape_of(boy: &Boy, crawled: f32, lying: Lying) -> Option<Shape> {
         Feat::Dive => DIVING.whirled((time * 1.4).min(0.6), 0.0, BALL_MIDDLE),
         Feat::Roll => {
             let done = (time / (0.85 * ROLL_TIME)).min(1.0);
-            keyed(done, &[(0.75, BALL), (1.0, SQUAT)]).whirled(
-                0.6.lerp(TAU, done),
-                0.0,
-                BALL_MIDDLE,
-            )
+            // Going over, his back comes down to the ground.
+            let sunk = 0.08 * eased((done - 0.3) / 0.2) * eased((0.95 - done) / 0.25);
+            keyed(done, &[(0.75, BALL), (1.0, SQUAT)])
+                .moved(|point| point - Vec3::Y * sunk)
+                .whirled(0.6.lerp(TAU, done), 0.0, BALL_MIDDLE - sunk)
         }
         Feat::BackTuck => {
             let raised = BALL.moved(|point| point + Vec3::Y * 0.36);
