@@ -6,6 +6,7 @@
 pub mod boy;
 pub mod document;
 pub mod id;
+pub mod keepers;
 pub mod level;
 pub mod number;
 pub mod problem;

@@ -5,7 +5,12 @@
 
 use std::fmt;
 
+use glam::Vec3;
+
 use crate::number;
+
+/// How far from its item a point may be along each axis.
+const FARTHEST_POINT: f32 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setting {
@@ -34,6 +39,11 @@ pub enum Form {
     Text {
         max_chars: usize,
         multiline: bool,
+        /// It is shown in hieroglyphs.
+        in_signs: bool,
+    },
+    Points {
+        max: usize,
     },
 }
 
@@ -50,7 +60,11 @@ pub enum Value {
     Switch(bool),
     Choice(Choice),
     Text(String),
+    Points(Points),
 }
+
+/// Places in an item's own space.
+pub type Points = Vec<Vec3>;
 
 pub type Axes = [bool; 3];
 pub const X: Axes = [true, false, false];
@@ -97,6 +111,7 @@ pub const fn line(label: &'static str) -> Setting {
         Form::Text {
             max_chars: 200,
             multiline: false,
+            in_signs: false,
         },
     )
 }
@@ -107,8 +122,24 @@ pub const fn paragraph(label: &'static str) -> Setting {
         Form::Text {
             max_chars: 2000,
             multiline: true,
+            in_signs: false,
         },
     )
+}
+
+pub const fn writing(label: &'static str) -> Setting {
+    Setting::new(
+        label,
+        Form::Text {
+            max_chars: 600,
+            multiline: true,
+            in_signs: true,
+        },
+    )
+}
+
+pub const fn points(label: &'static str, max: usize) -> Setting {
+    Setting::new(label, Form::Points { max })
 }
 
 impl Setting {
@@ -145,6 +176,11 @@ impl Setting {
                 return (text.chars().count() > max_chars)
                     .then(|| format!("`{key}` is past the limit of {max_chars} characters"));
             }
+            (Form::Points { max }, Value::Points(points)) => {
+                let is_near = |point: &Vec3| point.abs().cmple(Vec3::splat(FARTHEST_POINT)).all();
+                let fits = points.len() <= max && points.iter().all(is_near);
+                return (!fits).then(|| format!("`{key}` is past its limit of {}", self.form));
+            }
             (Form::Number { min, max, .. }, Value::Number(n)) => (min..=max).contains(n),
             (Form::Count { min, max }, Value::Count(n)) => (min..=max).contains(n),
             _ => true,
@@ -165,6 +201,11 @@ impl Setting {
             (Form::Choice(choices), Value::Choice(choice)) if choices.contains(&choice) => {
                 Some(Value::Choice(choice))
             }
+            (Form::Points { max }, Value::Points(points)) => {
+                let kept = points.into_iter().filter(|point| !point.is_nan()).take(max);
+                let tidy = |n: f32| number::round(n.clamp(-FARTHEST_POINT, FARTHEST_POINT));
+                Some(Value::Points(kept.map(|point| point.map(tidy)).collect()))
+            }
             (Form::Switch, value @ Value::Switch(_)) => Some(value),
             _ => None,
         }
@@ -184,6 +225,9 @@ impl fmt::Display for Form {
             Self::Count { min, max } => write!(f, "{min} to {max}"),
             Self::Switch => write!(f, "true, false"),
             Self::Text { max_chars, .. } => write!(f, "up to {max_chars} characters"),
+            Self::Points { max } => {
+                write!(f, "{max} points at most, each within {FARTHEST_POINT} m")
+            }
             Self::Choice(choices) => {
                 let keys: Vec<_> = choices.iter().map(|choice| choice.key).collect();
                 f.write_str(&keys.join(", "))
@@ -200,6 +244,14 @@ impl fmt::Display for Value {
             Self::Count(n) => n.fmt(f),
             Self::Switch(on) => on.fmt(f),
             Self::Choice(choice) => f.write_str(choice.key),
+            Self::Points(points) => {
+                let written = |point: &Vec3| format!("({}, {}, {})", point.x, point.y, point.z);
+                write!(
+                    f,
+                    "[{}]",
+                    points.iter().map(written).collect::<Vec<_>>().join(", ")
+                )
+            }
             // RON's strings are Rust's.
             Self::Text(text) => write!(f, "{text:?}"),
         }
@@ -278,7 +330,7 @@ macro_rules! typed {
         }
     )*};
 }
-typed!(f32 => Number, u32 => Count, bool => Switch, String => Text);
+typed!(f32 => Number, u32 => Count, bool => Switch, String => Text, Points => Points);
 
 /// Declares a struct of settings. Each field's doc comment is its help text.
 ///

@@ -102,6 +102,7 @@ fn words_for(offer: Offer, world: &World) -> Option<String> {
         Offer::Pull(_) => "Pull",
         Offer::Wear(_) if world.is_taken(item.id) => "Take off",
         Offer::Wear(_) => "Put on",
+        Offer::Ask(_) => "Speak to",
         Offer::Do(Deed::PickUp { .. }) => "Pick up",
         Offer::Do(Deed::PutDown) => "Put down",
         Offer::Do(Deed::Throw | Deed::Cast { .. }) => "Throw",

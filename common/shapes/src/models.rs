@@ -73,7 +73,7 @@ impl Models {
                 Value::Count(count) => Setting::Bits(count),
                 Value::Switch(on) => Setting::Bits(on.into()),
                 Value::Choice(choice) => Setting::Word(choice.key),
-                Value::Text(_) => return None,
+                Value::Text(_) | Value::Points(_) => return None,
             })
         });
         let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);

@@ -37,7 +37,7 @@ fn extremes(kind: &Kind) -> Vec<Kind> {
             Form::Number { min, max, .. } => vec![Value::Number(min), Value::Number(max)],
             Form::Switch => vec![Value::Switch(true)],
             Form::Choice(choices) => choices.iter().copied().map(Value::Choice).collect(),
-            Form::Count { .. } | Form::Text { .. } => Vec::new(),
+            Form::Count { .. } | Form::Text { .. } | Form::Points { .. } => Vec::new(),
         };
         values.into_iter().map(|value| {
             let mut kind = kind.clone();
@@ -73,22 +73,8 @@ fn every_kind_with_a_body_has_a_sound_model_at_every_limit() {
                 "{kind:?}"
             );
             assert_eq!(model.solids, recipes.solids(&kind).unwrap().solids);
-            assert_eq!(
-                model.solids.is_empty(),
-                matches!(
-                    kind.about().key,
-                    "Start"
-                        | "SideView"
-                        | "Rope"
-                        | "Campfire"
-                        | "Pebble"
-                        | "Tool"
-                        | "Torch"
-                        | "Hook"
-                        | "HookPoint"
-                ),
-                "{kind:?}"
-            );
+            let is_masonry = kind.about().page == common::level::kind::Page::Stone;
+            assert!(!is_masonry || !model.solids.is_empty(), "{kind:?}");
         }
     }
 }

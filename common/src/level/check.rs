@@ -5,7 +5,7 @@ use std::{convert::identity, sync::Arc};
 use rustc_hash::FxHashSet;
 
 use super::{Item, Kind, Level, Link};
-use crate::{document::Edit, id::Id, problem::Problem, signal::Sense};
+use crate::{document::Edit, id::Id, problem::Problem, settings::Settings, signal::Sense};
 
 /// How many doors, lifts and blocks to push a level should have, to keep a tick short on a phone.
 pub const BODY_BUDGET: usize = 2_000;
@@ -159,6 +159,19 @@ fn unworked(item: &Item) -> Option<Problem<Level>> {
             )
         }
         _ if !item.links.is_empty() || item.kind.is_switched("inverted") => return None,
+        Kind::Medjed(_) | Kind::Ba(_) => return None,
+        Kind::Sphinx(ref sphinx) if sphinx.buried == 0.0 => return None,
+        Kind::Sphinx(_) => format!(
+            "Nothing clears the sand from {}, so it never wakes.",
+            item.label()
+        ),
+        Kind::Mummy(_) | Kind::Jackal(_) | Kind::Apophis(_) => match item.kind.number("wake") {
+            Some(0.0) => format!(
+                "Nothing wakes {}. Link something to it, or give it a range.",
+                item.label()
+            ),
+            _ => return None,
+        },
         _ if input.sense == Sense::Hold => {
             format!("Nothing works {}, so it never moves.", item.label())
         }
@@ -168,8 +181,8 @@ fn unworked(item: &Item) -> Option<Problem<Level>> {
 }
 
 fn idle(item: &Item, sources: &FxHashSet<Id>) -> Option<Problem<Level>> {
-    let exists_to_work =
-        item.kind.is_logic() || matches!(item.kind, Kind::Plate(_) | Kind::Lever(_));
+    let exists_to_work = item.kind.is_logic()
+        || matches!(item.kind, Kind::Plate(_) | Kind::Lever(_) | Kind::Seal(_));
     (exists_to_work && !sources.contains(&item.id))
         .then(|| Problem::warning(Some(item.id), format!("{} works nothing.", item.label())))
 }

@@ -232,6 +232,19 @@ impl Circuit {
         on != kind.is_switched("inverted")
     }
 
+    /// Whether any sound link goes into an input.
+    pub fn is_linked(&self, id: Id, input: &str) -> bool {
+        let node = self.wiring.node(id);
+        node.is_some_and(|node| node.wires.iter().any(|wire| wire.input == input))
+    }
+
+    /// Whether a link into an input has come on or pulsed since the last step.
+    pub fn has_fired(&self, id: Id, input: &str) -> bool {
+        let state = &self.state;
+        let links = self.wiring.node(id).map(|node| Reader { node, state });
+        links.is_some_and(|links| links.links(input).any(|(was, is)| is && !was))
+    }
+
     /// What a logic item remembers, in a few words: "2 of 3".
     pub fn progress(&self, id: Id) -> Option<String> {
         let index = *self.wiring.node_of.get(&id)?;

@@ -9,7 +9,7 @@ mod logic;
 mod travel;
 
 pub use circuit::{Circuit, CircuitState};
-pub use travel::Progress;
+pub use travel::{Progress, is_worked_by_links};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Output {

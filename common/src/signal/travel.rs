@@ -42,6 +42,9 @@ impl Progress {
         let seconds = match &item.kind {
             Kind::Door(door) => door.height / door.speed,
             Kind::Lift(lift) => lift.travel / lift.speed,
+            Kind::SandFall(fall) => fall.seconds,
+            Kind::Sphinx(_) => 3.0,
+            Kind::Guardian(_) => 1.2,
             Kind::Checkpoint(_) => 0.8,
             Kind::Lever(_) => 0.25,
             _ => 0.12,
@@ -60,6 +63,10 @@ impl Progress {
         } else {
             (self.is_returning, self.rests_for) = (false, 0);
         }
+        // Sand that has poured stays.
+        if !goes_out && matches!(item.kind, Kind::SandFall(_)) {
+            return self;
+        }
         let step = if goes_out { 1.0 } else { -1.0 } / TICKS_PER_SECOND as f32 / seconds;
         self.travel = (self.travel + step).clamp(0.0, 1.0);
         self
@@ -67,15 +74,22 @@ impl Progress {
 
     /// Tells the circuit whether a door or a lift has got there.
     pub fn report(self, item: &Item, circuit: &mut Circuit) {
-        if let ([_, ..], [output, ..]) = (item.kind.inputs(), item.kind.outputs()) {
+        if let [output, ..] = item.kind.outputs()
+            && is_worked_by_links(&item.kind)
+        {
             circuit.set(item.id, output.key, self.travel == 1.0);
         }
     }
 }
 
+/// Otherwise it moves with its own first output.
+pub fn is_worked_by_links(kind: &Kind) -> bool {
+    matches!(kind, Kind::Door(_) | Kind::Lift(_) | Kind::SandFall(_))
+}
+
 fn is_driven(item: &Item, circuit: &Circuit) -> bool {
     match item.kind.outputs().first() {
-        Some(output) if item.kind.inputs().is_empty() => circuit.is_on(item.id, output.key),
+        Some(output) if !is_worked_by_links(&item.kind) => circuit.is_on(item.id, output.key),
         _ => circuit.is_worked(item.id),
     }
 }

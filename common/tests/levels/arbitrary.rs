@@ -56,6 +56,9 @@ impl Raw {
             Form::Count { .. } => Value::Count(self.number as u32),
             Form::Switch => Value::Switch(self.number > 0.0),
             Form::Choice(choices) => Value::Choice(choices[self.number as usize % choices.len()]),
+            Form::Points { .. } => {
+                Value::Points(vec![glam::Vec3::splat(self.number); self.text.len()])
+            }
             Form::Text { .. } => Value::Text(self.text.clone()),
         };
         // Stored unchecked, as a careless editor might.

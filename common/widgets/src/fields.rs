@@ -133,6 +133,7 @@ impl Field {
                 Form::Text {
                     max_chars,
                     multiline,
+                    ..
                 },
                 Value::Text(text),
             ) => self.text_ui(ui, text, max_chars, multiline),

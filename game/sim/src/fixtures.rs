@@ -8,7 +8,7 @@ use common::{
     level::{Item, Kind},
     signal::{Circuit, Progress},
 };
-use glam::{Vec3, Vec3Swizzles, vec2};
+use glam::{Vec3, Vec3Swizzles, vec2, vec3};
 
 use shapes::Placement;
 
@@ -16,6 +16,7 @@ use crate::{Activity, Boy, blocks::Block};
 
 /// How far above or below a plate's foot something can stand and press it.
 const PLATE_DEPTH: f32 = 0.3;
+const SEAL_RADIUS: f32 = 0.65;
 /// How far above or below him a lever or sign can be.
 pub const ARM_HEIGHT: f32 = 1.0;
 
@@ -31,11 +32,16 @@ impl Fixture {
     pub fn report(&self, progress: Progress, boy: &Boy, blocks: &[Block], circuit: &mut Circuit) {
         let id = self.item.id;
         let (output, on) = match &self.item.kind {
-            Kind::Sign(_) => (
+            Kind::Sign(_) | Kind::Inscription(_) => (
                 "reading",
                 self.distance_within(boy, boy::READING_REACH).is_some(),
             ),
             Kind::Checkpoint(_) if self.is_reached_by(boy) => ("reached", true),
+            Kind::Seal(_)
+                if boy.is_standing() && self.distance_within(boy, SEAL_RADIUS).is_some() =>
+            {
+                ("on", true)
+            }
             Kind::Plate(plate) => {
                 let by_boy = boy.is_standing() && self.is_under(boy.at, boy::RADIUS / 2.0);
                 let by_block = blocks.iter().any(|block| self.is_held_by(block));
@@ -79,7 +85,17 @@ impl Fixture {
     }
 
     pub fn distance_within(&self, boy: &Boy, reach: f32) -> Option<f32> {
-        let offset = self.placement.at - boy.at;
+        let mut offset = self.placement.at - boy.at;
+        // An inscription is read from anywhere before it, and from below.
+        if let Kind::Inscription(panel) = &self.item.kind {
+            let local = self.placement.inverse().point(boy.at);
+            let nearest = vec3(
+                local.x.clamp(-panel.width / 2.0, panel.width / 2.0),
+                local.y.clamp(-2.0, 0.0),
+                0.0,
+            );
+            offset = Some(nearest - local).filter(|_| local.z > 0.0)?;
+        }
         let distance = offset.xz().length();
         (distance <= reach && offset.y.abs() <= ARM_HEIGHT).then_some(distance)
     }

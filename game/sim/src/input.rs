@@ -16,6 +16,16 @@ pub struct Input {
     /// Drops him like a rag doll, and gets him up again.
     pub limp: bool,
     pub restart: bool,
+    /// To an [`Interlude`](crate::Interlude). It counts in every tick that it is sent.
+    pub reply: Option<Reply>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reply {
+    /// One of the three names dealt, from 0.
+    Name(u8),
+    /// Steps back from a guardian, or puts a leaf away.
+    Back,
 }
 
 const FULL: f32 = i8::MAX as f32;

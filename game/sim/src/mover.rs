@@ -107,7 +107,7 @@ impl Body {
                 owner: hit.owner,
             });
         let sand = Floor {
-            height: space.terrain.height(foot.x, foot.z),
+            height: space.sand(foot),
             owner: Owner::Ground,
         };
         let floor = stone

@@ -13,7 +13,7 @@ use rapier3d::parry::{
 use serde::{Deserialize, Serialize};
 use shapes::{Bounds, Placement, Solid, SolidForm, Terrain};
 
-use crate::{Rope, Zone, blocks::Block, boy::Ladder, fixtures::Fixture};
+use crate::{Heap, Rope, Zone, blocks::Block, boy::Ladder, fixtures::Fixture};
 
 /// How far round a query a large solid is kept.
 const MARGIN: f32 = 0.5;
@@ -67,6 +67,16 @@ impl Scenery {
             .fold(0.0, f32::max)
     }
 
+    /// The middle of the top of each still solid within `reach`.
+    pub fn tops_near(&self, centre: Vec3, reach: f32) -> impl Iterator<Item = Vec3> {
+        let still = self
+            .solids
+            .iter()
+            .filter(|(_, owner, _)| *owner == Owner::Ground);
+        let tops = still.map(|(solid, ..)| solid.placement.at.with_y(solid.bounds().max.y));
+        tops.filter(move |top| top.distance(centre) <= reach)
+    }
+
     pub fn side_view(&self, point: Vec3) -> Option<&Zone> {
         self.side_views.iter().find(|zone| zone.holds(point))
     }
@@ -80,6 +90,7 @@ pub struct Space<'a> {
     pub fixtures: &'a [Fixture],
     pub progress: &'a [Progress],
     pub blocks: &'a [Block],
+    pub heaps: &'a [Heap],
     pub ropes: &'a [Rope],
     /// Lets a block move without meeting itself.
     pub ignoring: Option<Owner>,
@@ -116,6 +127,12 @@ impl Space<'_> {
         hits
     }
 
+    /// The height of the sand at a point, heaps included.
+    pub fn sand(&self, point: Vec3) -> f32 {
+        let heaps = self.heaps.iter().filter_map(|heap| heap.over(point));
+        heaps.fold(self.terrain.height(point.x, point.z), f32::max)
+    }
+
     /// Whether nothing, the sand included, lies between two points.
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         self.clear_share(from, to, 0.01) == 1.0
@@ -132,7 +149,15 @@ impl Space<'_> {
         let solid = self.cast(&probe, to - from).first().map(|hit| hit.amount);
         let sand =
             (self.terrain).raycast_within(from - Vec3::Y * radius, to - from, from.distance(to));
-        solid.into_iter().chain(sand).fold(1.0, f32::min)
+        let heaps = self
+            .heaps
+            .iter()
+            .filter_map(|heap| heap.meets(from - Vec3::Y * radius, to - from));
+        solid
+            .into_iter()
+            .chain(sand)
+            .chain(heaps)
+            .fold(1.0, f32::min)
     }
 
     /// What something standing at a point stands on or in.
@@ -140,7 +165,7 @@ impl Space<'_> {
         if self.scenery.water_depth(foot) > 0.0 {
             return Material::Water;
         }
-        if foot.y < self.terrain.height(foot.x, foot.z) + 0.02 {
+        if foot.y < self.sand(foot) + 0.02 {
             return Material::Sand;
         }
         let region = aabb(Bounds::centred(foot, Vec3::splat(0.15)));

@@ -48,7 +48,7 @@ impl Grip {
     /// None for what cannot be picked up.
     pub fn of(kind: &Kind) -> Option<Self> {
         match kind {
-            Kind::Pebble(_) => Some(Self::Palm),
+            Kind::Pebble(_) | Kind::Jar(_) => Some(Self::Palm),
             Kind::Torch(_) => Some(Self::Torch),
             Kind::Tool(_) => Some(Self::Haft),
             Kind::Hook(_) => Some(Self::Hook),
@@ -63,6 +63,8 @@ pub struct Thing {
     pub at: Vec3,
     pub velocity: Vec3,
     pub is_burning: bool,
+    /// A table or a sphinx has it, and he cannot take it back.
+    pub is_kept: bool,
     /// In radians: about the upright, and end over end.
     turn: f32,
     tumble: f32,
@@ -78,6 +80,7 @@ impl Thing {
             at,
             velocity: Vec3::ZERO,
             is_burning,
+            is_kept: false,
             turn,
             tumble: 0.0,
             rest: None,
@@ -103,6 +106,13 @@ impl Thing {
 
     pub(crate) fn launch(&mut self, velocity: Vec3) {
         (self.velocity, self.rest) = (velocity, None);
+    }
+
+    pub(crate) fn keep_at(&mut self, at: Vec3) {
+        *self = Self {
+            is_kept: true,
+            ..Self::new(at, self.turn, self.is_burning)
+        };
     }
 
     /// Lets it go `out` from a point that is clear, or as far that way as there is room.

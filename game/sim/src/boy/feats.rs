@@ -99,7 +99,7 @@ pub(super) struct Lately {
     /// Seconds of sprinting that he has yet to get his breath back from.
     exertion: f32,
     /// Ticks with nothing pressed, and ticks ducked and still.
-    idle: u32,
+    pub idle: u32,
     ducked: u32,
     /// Ticks since he jumped from a run, while he is still in that jump.
     pub leaping: Option<u32>,

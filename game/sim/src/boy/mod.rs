@@ -7,15 +7,13 @@ mod ladders;
 mod swimming;
 mod swinging;
 
-use std::f32::consts::{PI, TAU};
-
 use common::{boy::*, number::ticks};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec3};
 use serde::{Deserialize, Serialize};
 use shapes::SolidForm;
 
 use crate::{
-    TICK,
+    TICK, bearing,
     input::Intent,
     mover::Body,
     solids::{Hit, Owner, Space},
@@ -32,6 +30,8 @@ pub use swinging::{Line, Swing};
 const AIR_CLEARANCE: f32 = 0.1;
 /// Squeezed deeper than this, he is crushed.
 const CRUSH_DEPTH: f32 = 0.15;
+/// How fast a blow throws him.
+const CAUGHT_SPEED: f32 = 3.5;
 /// How squarely he must walk into a block to push it, as a cosine.
 const PUSH_AIM: f32 = 0.7;
 /// From his middle to the face of a block that he pushes: the length of his arms.
@@ -132,6 +132,7 @@ pub enum Activity {
 pub enum Mishap {
     Fell,
     Crushed,
+    Caught,
 }
 
 impl Activity {
@@ -145,7 +146,7 @@ impl Boy {
     /// Stands him at `at`, or on top of whatever is in the way there.
     pub(crate) fn new(space: &Space, mut at: Vec3, facing: f32) -> Self {
         let body = body(STEP, HEIGHT);
-        at.y = at.y.max(space.terrain.height(at.x, at.z));
+        at.y = at.y.max(space.sand(at));
         while body.overlap(space, at) > CRUSH_DEPTH {
             at.y += STEP;
         }
@@ -194,6 +195,41 @@ impl Boy {
     /// Whether he has no hold of his limbs.
     pub fn is_limp(&self) -> bool {
         matches!(self.activity, Activity::Limp { .. } | Activity::Down { .. })
+    }
+
+    /// Whether he has come to grief, and is about to restart.
+    pub fn is_down(&self) -> bool {
+        matches!(self.activity, Activity::Down { .. })
+    }
+
+    /// Strikes him down, away from a point. False if he was already down.
+    pub(crate) fn be_caught(&mut self, from: Vec3) -> bool {
+        if self.is_down() {
+            return false;
+        }
+        self.come_to_grief(Mishap::Caught);
+        let away = (self.at - from).with_y(0.0).normalize_or(-self.front());
+        (self.velocity, self.footing) = ((away * CAUGHT_SPEED).with_y(CAUGHT_SPEED * 0.7), None);
+        true
+    }
+
+    /// A creature's body pushes him aside, but not off what he is holding on to.
+    pub(crate) fn be_shoved(&mut self, space: &Space, by: Vec3) {
+        if !matches!(
+            self.activity,
+            Activity::Climbing { .. } | Activity::Swinging(_)
+        ) {
+            self.body().slide(space, &mut self.at, by);
+            self.at.y = self.at.y.max(space.sand(self.at));
+        }
+    }
+
+    /// Something is after him, so he does not rest.
+    pub(crate) fn be_startled(&mut self) {
+        if matches!(self.feat(), Some((Feat::Sit | Feat::Sleep, _))) {
+            self.begin(Feat::GetUp);
+        }
+        self.lately.idle = self.lately.idle.min(ticks(1.0));
     }
 
     /// Whether he is in the air with his hands to himself.
@@ -430,11 +466,7 @@ impl Boy {
     }
 
     fn turn_to(&mut self, face: Vec3) {
-        if face != Vec3::ZERO {
-            let turn = (libm::atan2f(face.x, face.z) - self.facing + PI).rem_euclid(TAU) - PI;
-            let most = TURN_SPEED * TICK;
-            self.facing = (self.facing + turn.clamp(-most, most)).rem_euclid(TAU);
-        }
+        self.facing = bearing::turned(self.facing, face, TURN_SPEED * TICK);
     }
 
     fn jump(&mut self, space: &Space, pressed: bool) {

@@ -5,11 +5,15 @@ use std::sync::Arc;
 use common::{
     boy::*,
     level::{Item, Kind},
+    settings::Settings,
 };
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{State, World};
-use crate::{Activity, Deed, Grip, Held, Line, TICK, boy::STOOP_STANCE, fixtures::ARM_HEIGHT};
+use crate::{
+    Activity, Deed, Grip, GuardianPhase, Held, Keeper, Line, TICK, boy::STOOP_STANCE,
+    fixtures::ARM_HEIGHT,
+};
 
 /// How far a cast with nothing to catch goes.
 const SHORT_CAST: f32 = 3.5;
@@ -23,6 +27,8 @@ pub enum Offer {
     Pull(u32),
     /// Puts it on, or takes it off again.
     Wear(u32),
+    /// Has a guardian put its question. This number indexes the keepers.
+    Ask(u32),
     Do(Deed),
 }
 
@@ -49,6 +55,7 @@ impl World {
             Offer::Pull(index) | Offer::Wear(index) => {
                 return Some(&self.layout.fixtures[index as usize].item);
             }
+            Offer::Ask(index) => return Some(&self.layout.keepers[index as usize].0),
             Offer::Do(Deed::PickUp { thing, .. }) => thing,
             Offer::Do(_) => self.state.boy.held?.thing,
         };
@@ -65,24 +72,37 @@ impl World {
             };
             Some((fixture.placement.at, HEIGHT * 0.6, LEVER_REACH, offer))
         });
-        let things = (self.state.things.iter().zip(0..)).map(|(loose, thing)| {
-            let from = loose.at;
-            (
-                from,
-                0.15,
-                PICK_UP_REACH,
-                Offer::Do(Deed::PickUp { thing, from }),
-            )
+        let keepers = self.state.keepers.iter().zip(&self.layout.keepers).zip(0..);
+        let guardians = keepers.filter_map(|((keeper, (item, home)), index)| {
+            let size = item.kind.number("size")?;
+            let before = home.point(Vec3::Z * 0.55 * size);
+            matches!(keeper, Keeper::Guardian(guardian) if guardian.phase.is == GuardianPhase::Seated)
+                .then_some((before, HEIGHT * 0.6, LEVER_REACH, Offer::Ask(index)))
         });
-        let within = fixtures.chain(things).filter_map(|(at, up, reach, offer)| {
-            let distance = (at - boy.at).xz().length();
-            // A stand's own post does not hide it.
-            let seen = (at + Vec3::Y * up).move_towards(boy.hand(), up / 3.0);
-            let is_in_reach = distance <= reach
-                && (at.y - boy.at.y).abs() <= ARM_HEIGHT
-                && self.space().sees(boy.hand(), seen);
-            is_in_reach.then_some((distance, offer))
-        });
+        let things = (self.state.things.iter().zip(0..))
+            .filter(|(loose, _)| !loose.is_kept)
+            .map(|(loose, thing)| {
+                let from = loose.at;
+                (
+                    from,
+                    0.15,
+                    PICK_UP_REACH,
+                    Offer::Do(Deed::PickUp { thing, from }),
+                )
+            });
+        let within =
+            fixtures
+                .chain(guardians)
+                .chain(things)
+                .filter_map(|(at, up, reach, offer)| {
+                    let distance = (at - boy.at).xz().length();
+                    // A stand's own post does not hide it.
+                    let seen = (at + Vec3::Y * up).move_towards(boy.hand(), up / 3.0);
+                    let is_in_reach = distance <= reach
+                        && (at.y - boy.at.y).abs() <= ARM_HEIGHT
+                        && self.space().sees(boy.hand(), seen);
+                    is_in_reach.then_some((distance, offer))
+                });
         let nearest = within.min_by(|a, b| a.0.total_cmp(&b.0));
         nearest.map(|(_, offer)| offer)
     }
@@ -130,6 +150,11 @@ impl World {
                 self.state.boy.activity = Activity::Pulling { fixture, ticks: 0 };
             }
             Some(Offer::Wear(fixture)) => self.wear(fixture),
+            Some(Offer::Ask(keeper)) => {
+                if let Keeper::Guardian(guardian) = &mut self.state.keepers[keeper as usize] {
+                    guardian.ask();
+                }
+            }
             Some(Offer::Do(deed)) => {
                 self.state.boy.activity = Activity::Handling { deed, ticks: 0 }
             }
@@ -187,7 +212,8 @@ impl World {
         match deed {
             Deed::PickUp { thing, from } => {
                 let grip = self.layout.things[thing as usize].grip;
-                let is_there = things[thing as usize].at.distance(from) < PICK_UP_REACH;
+                let loose = things[thing as usize];
+                let is_there = loose.at.distance(from) < PICK_UP_REACH && !loose.is_kept;
                 boy.held = is_there.then_some(Held { thing, grip });
             }
             Deed::PutDown => {
@@ -201,10 +227,14 @@ impl World {
             Deed::Swing => {
                 let blow = (front + Vec3::Y * 0.4).normalize() * SWING_BLOW;
                 for (thing, index) in things.iter_mut().zip(0..) {
-                    if boy.held.is_some_and(|held| held.thing != index) && boy.strikes(thing.at) {
+                    if boy.held.is_some_and(|held| held.thing != index)
+                        && !thing.is_kept
+                        && boy.strikes(thing.at)
+                    {
                         thing.launch(blow);
                     }
                 }
+                self.strike_keepers();
             }
             Deed::Cast { .. } => boy.hook_at = Some(boy.hand()),
         }
@@ -262,7 +292,11 @@ impl World {
             if boy.held.is_some_and(|held| held.thing == index) {
                 thing.at = boy.hand();
                 thing.launch(boy.velocity);
-            } else if !thing.is_settled() || thing.at.distance(boy.at) < 8.0 {
+            } else if !thing.is_kept
+                && (!thing.is_settled()
+                    || thing.at.distance(boy.at) < 8.0
+                    || !space.heaps.is_empty())
+            {
                 thing.step(&space, self.layout.bound());
             }
         }
@@ -272,7 +306,7 @@ impl World {
 
 impl crate::Boy {
     /// Whether a swung tool reaches a point.
-    fn strikes(&self, point: Vec3) -> bool {
+    pub(super) fn strikes(&self, point: Vec3) -> bool {
         let offset = point - self.at;
         let level = offset.with_y(0.0);
         level.length() <= SWING_REACH

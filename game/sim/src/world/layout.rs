@@ -1,21 +1,23 @@
 //! The part of a world that never changes.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use common::{
     id::Id,
-    level::{Item, Kind, Level},
+    level::{Item, Kind, Level, kind::Name},
+    settings::{Settings, Value},
     signal::Progress,
 };
 use glam::{Vec3, vec3};
 use shapes::{Model, Models, Placement, Terrain};
 
 use crate::{
-    Boy, Flame, Grip, Material, Place, Rope, Thing, Zone,
+    Boy, Flame, Grip, Heap, Keeper, Material, Place, Rope, Thing, Zone,
     blocks::Block,
     boy::Ladder,
     fixtures::Fixture,
     solids::{Owner, Scenery, Space},
+    webs::Hung,
 };
 
 /// What a world takes from its level, once.
@@ -29,8 +31,11 @@ pub struct Layout {
     pub ropes: Vec<(Id, Rope)>,
     pub things: Vec<LaidThing>,
     pub hook_points: Vec<Vec3>,
-    /// Those that always burn.
-    pub fires: Vec<Flame>,
+    /// Fires that stay in their place, and whether each is alight when play begins.
+    pub hearths: Vec<(Flame, bool)>,
+    pub keepers: Vec<(Arc<Item>, Placement)>,
+    pub webs: Vec<(Id, Hung)>,
+    pub leaf_names: BTreeMap<Id, Name>,
 }
 
 pub struct LaidThing {
@@ -52,7 +57,10 @@ impl Layout {
             ropes: Vec::new(),
             things: Vec::new(),
             hook_points: Vec::new(),
-            fires: Vec::new(),
+            hearths: Vec::new(),
+            keepers: Vec::new(),
+            webs: Vec::new(),
+            leaf_names: leaf_names(level),
         };
         let models = Models::solids_only();
         for item in level.items().filter(|item| !item.kind.is_logic()) {
@@ -99,12 +107,30 @@ impl Layout {
                     .side_views
                     .push(zone(vec3(view.width, view.height, view.depth)))
             }
-            Kind::Campfire(_) => self.fires.extend(flame.map(|at| Flame {
-                id: item.id,
-                at: placement.point(at),
-                size: Flame::CAMPFIRE,
-            })),
+            Kind::Cobweb(web) => self.webs.push((item.id, Hung::new(web, placement))),
             _ => {}
+        }
+        if let Some(at) = flame.map(|at| placement.point(at)) {
+            let size = match item.kind {
+                Kind::Campfire(_) => Flame::CAMPFIRE,
+                Kind::Brazier(_) => Flame::BRAZIER,
+                _ => Flame::TORCH,
+            };
+            let is_cold = item.kind.get("burning") == Some(Value::Switch(false));
+            self.hearths.push((
+                Flame {
+                    id: item.id,
+                    at,
+                    size,
+                },
+                !is_cold,
+            ));
+        }
+        if let Some(keeper) = Keeper::of(item, placement) {
+            self.keepers.push((item.clone(), placement));
+            if keeper.walker().is_some() {
+                return;
+            }
         }
         let holds = model
             .bones
@@ -141,17 +167,30 @@ impl Layout {
         }
     }
 
-    pub fn space<'a>(&'a self, progress: &'a [Progress], blocks: &'a [Block]) -> Space<'a> {
+    pub fn space<'a>(
+        &'a self,
+        progress: &'a [Progress],
+        blocks: &'a [Block],
+        heaps: &'a [Heap],
+    ) -> Space<'a> {
         Space {
             terrain: &self.terrain,
             scenery: &self.scenery,
             fixtures: &self.fixtures,
             progress,
             blocks,
+            heaps,
             ropes: &[],
             ignoring: None,
             sees_past_posts: false,
         }
+    }
+
+    /// Each as it waits when play begins.
+    pub fn resting_keepers(&self) -> impl Iterator<Item = Keeper> {
+        self.keepers
+            .iter()
+            .filter_map(|(item, home)| Keeper::of(item, *home))
     }
 
     /// How far east, west, north or south of the centre he can go.
@@ -159,12 +198,42 @@ impl Layout {
         self.level.header().ground.size / 2.0
     }
 
-    pub fn boy_at(&self, place: Place, progress: &[Progress], blocks: &[Block]) -> Boy {
+    pub fn boy_at(&self, place: Place, space: &Space) -> Boy {
         let limit = Vec3::splat(self.bound()).with_y(1000.0);
         Boy::new(
-            &self.space(progress, blocks),
+            space,
             place.at.max(-limit).min(limit),
             place.turn.to_radians(),
         )
     }
+}
+
+/// Leaves that have no name of their own take those of the guardians, the nearest pairs first.
+pub fn leaf_names(level: &Level) -> BTreeMap<Id, Name> {
+    let (mut leaves, mut guardians) = (Vec::new(), Vec::new());
+    for item in level.items() {
+        match &item.kind {
+            Kind::Leaf(leaf) => leaves.push((item, leaf)),
+            Kind::Guardian(guardian) => guardians.push((item.at, guardian.name)),
+            _ => {}
+        }
+    }
+    let chosen = leaves.iter().filter(|(_, leaf)| leaf.chosen);
+    let mut names: BTreeMap<_, _> = chosen.map(|(item, leaf)| (item.id, leaf.name)).collect();
+    let mut told: Vec<_> = names.values().copied().collect();
+    let pairs = leaves.iter().flat_map(|(item, _)| {
+        (guardians.iter()).map(|(at, name)| (at.distance(item.at), item.id, *name))
+    });
+    let mut pairs: Vec<_> = pairs.collect();
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (_, id, name) in pairs {
+        if !names.contains_key(&id) && !told.contains(&name) {
+            names.insert(id, name);
+            told.push(name);
+        }
+    }
+    for (item, leaf) in leaves {
+        names.entry(item.id).or_insert(leaf.name);
+    }
+    names
 }

@@ -2,6 +2,7 @@
 
 mod fire;
 mod hands;
+mod keeping;
 mod layout;
 mod nearby;
 mod seen;
@@ -9,21 +10,24 @@ mod seen;
 use std::sync::Arc;
 
 use common::{
-    level::{Kind, Level},
+    level::{Kind, Level, kind::Name},
     signal::{Circuit, CircuitState, Progress},
 };
 use glam::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Activity, Boy, Input, Line, Rope, Thing,
+    Activity, Boy, Heap, Input, Keeper, Line, Rope, Thing, Web,
     blocks::Block,
     fixtures::Fixture,
     input::Intent,
+    keepers::Trail,
     solids::{Owner, Space},
 };
 pub use fire::Flame;
 pub use hands::Offer;
+pub use keeping::Interlude;
+pub(crate) use layout::LaidThing;
 use layout::Layout;
 
 /// How far in front of a checkpoint's pole he restarts.
@@ -64,6 +68,15 @@ struct State {
     blocks: Vec<Block>,
     ropes: Vec<Rope>,
     things: Vec<Thing>,
+    heaps: Vec<Heap>,
+    /// Whether each is alight.
+    hearths: Vec<bool>,
+    webs: Vec<Web>,
+    keepers: Vec<Keeper>,
+    trail: Trail,
+    leaves: Vec<Name>,
+    /// A leaf that he has found and not yet put away.
+    unread: Option<Name>,
 }
 
 /// A moment of a world, as bytes that can be kept.
@@ -97,7 +110,7 @@ impl World {
             .map(|fixture| Progress::initial(&fixture.item, &circuit))
             .collect();
         let blocks: Vec<_> = layout.blocks.iter().map(|(_, block)| *block).collect();
-        let boy = layout.boy_at(restart_at, &progress, &blocks);
+        let boy = layout.boy_at(restart_at, &layout.space(&progress, &blocks, &[]));
         let state = State {
             tick: 0,
             input: Input::default(),
@@ -107,6 +120,13 @@ impl World {
             blocks,
             ropes: layout.ropes.iter().map(|(_, rope)| rope.clone()).collect(),
             things: layout.things.iter().map(|laid| laid.start).collect(),
+            heaps: Vec::new(),
+            hearths: layout.hearths.iter().map(|(_, is_lit)| *is_lit).collect(),
+            webs: vec![Web::default(); layout.webs.len()],
+            keepers: layout.resting_keepers().collect(),
+            trail: Trail::default(),
+            leaves: Vec::new(),
+            unread: None,
         };
         let mut world = Self {
             layout: Arc::new(layout),
@@ -123,11 +143,20 @@ impl World {
             .iter()
             .map(|fixture| Progress::initial(&fixture.item, &world.circuit))
             .collect();
+        world.pile_sand();
+        world.state.boy = world.layout.boy_at(restart_at, &world.space());
         world.sense();
         world
     }
 
+    /// During an [`Interlude`] only the reply counts, and no time passes.
     pub fn step(&mut self, input: Input) {
+        if self.interlude().is_some() {
+            self.state.input = input;
+            return input.reply.into_iter().for_each(|reply| self.reply(reply));
+        }
+        let input = self.allowed(input);
+        let calls = self.calls();
         let before = std::mem::replace(&mut self.state.input, input);
         self.state.tick += 1;
         self.circuit.step();
@@ -135,11 +164,13 @@ impl World {
         let footing = self.state.boy.footing.unwrap_or(Owner::Ground);
         let footing_was = self.space().offset(footing);
         self.move_fixtures();
+        self.pile_sand();
         self.move_blocks();
         self.state.boy.carried = self.space().offset(footing) - footing_was;
 
         self.act(input.act && !before.act, input.duck);
         self.move_boy(Intent::of(input, before));
+        self.move_keepers(&calls);
         self.move_things();
         let boy = &self.state.boy;
         if (input.restart && !before.restart)
@@ -161,12 +192,13 @@ impl World {
             boy,
             progress,
             blocks,
+            heaps,
             ropes,
             ..
         } = &mut self.state;
         let space = Space {
             ropes,
-            ..self.layout.space(progress, blocks)
+            ..self.layout.space(progress, blocks, heaps)
         };
         boy.step(&space, intent, self.layout.bound());
         let line = boy.swing().map(|swing| swing.line);
@@ -176,7 +208,8 @@ impl World {
     }
 
     fn space(&self) -> Space<'_> {
-        self.layout.space(&self.state.progress, &self.state.blocks)
+        self.layout
+            .space(&self.state.progress, &self.state.blocks, &self.state.heaps)
     }
 
     fn space_for_block(&self, index: usize) -> Space<'_> {
@@ -247,6 +280,7 @@ impl World {
 
     fn sense(&mut self) {
         self.spread_fire();
+        self.find_and_offer();
         let State {
             boy,
             progress,
@@ -282,7 +316,10 @@ impl World {
             boy,
             progress,
             blocks,
+            heaps,
             things,
+            keepers,
+            trail,
             restart_at,
             ..
         } = &mut self.state;
@@ -296,11 +333,19 @@ impl World {
                 *block = *original;
             }
         }
-        for thing in things {
+        for (keeper, resting) in keepers.iter_mut().zip(self.layout.resting_keepers()) {
+            if keeper.is_reset_by_restart() {
+                *keeper = resting;
+            }
+        }
+        *trail = Trail::default();
+        for thing in things.iter_mut().filter(|thing| !thing.is_kept) {
             thing.at = thing.home;
             thing.launch(Vec3::ZERO);
         }
-        let fresh = self.layout.boy_at(*restart_at, progress, blocks);
+        let fresh = self
+            .layout
+            .boy_at(*restart_at, &self.layout.space(progress, blocks, heaps));
         *boy = boy.restarted_as(fresh);
     }
 
@@ -338,6 +383,9 @@ impl World {
                 state.blocks.len(),
                 state.ropes.len(),
                 state.things.len(),
+                state.hearths.len(),
+                state.webs.len(),
+                state.keepers.len(),
             ]
         };
         if sizes(&state) != sizes(&self.state) || !self.circuit.restore(circuit) {

@@ -9,7 +9,10 @@ use common::{
 use glam::{Quat, Vec3};
 use shapes::{Placement, SolidForm, Terrain};
 
-use crate::{Activity, Boy, Material, Rope, Thing, World, Zone, mover::Body, solids::Space};
+use crate::{
+    Activity, Boy, Heap, Keeper, Material, Rope, SphinxPhase, Thing, Web, World, Zone,
+    fixtures::Fixture, mover::Body, solids::Space,
+};
 
 impl World {
     pub fn tick(&self) -> u32 {
@@ -73,13 +76,42 @@ impl World {
         ids.zip(&self.state.ropes)
     }
 
-    /// Whether it is a helmet or a backpack that he is wearing, so that its stand is empty.
+    pub fn keepers(&self) -> impl Iterator<Item = (&Item, &Keeper)> {
+        let items = self.layout.keepers.iter().map(|(item, _)| &**item);
+        items.zip(&self.state.keepers)
+    }
+
+    pub fn webs(&self) -> impl Iterator<Item = (Id, &Web)> {
+        let ids = self.layout.webs.iter().map(|(id, _)| *id);
+        ids.zip(&self.state.webs)
+    }
+
+    /// The sand that has poured, and that lies over sphinxes.
+    pub fn heaps(&self) -> &[Heap] {
+        &self.state.heaps
+    }
+
+    /// The riddle of a sphinx that he stands before.
+    pub fn riddle(&self) -> Option<&str> {
+        self.keepers()
+            .find_map(|(item, keeper)| match (keeper, &item.kind) {
+                (Keeper::Sphinx(sphinx), Kind::Sphinx(settings))
+                    if sphinx.phase.is == SphinxPhase::Asking =>
+                {
+                    Some(settings.words())
+                }
+                _ => None,
+            })
+    }
+
+    /// Whether he has what was on a stand: a helmet, the backpack, a leaf or the falcon.
     pub fn is_taken(&self, id: Id) -> bool {
         let worn = self.state.boy.worn;
         self.circuit.is_on(id, "found")
             && self.level().item(id).is_some_and(|item| match &item.kind {
                 Kind::Helmet(helmet) => worn.helmet == Some(helmet.god),
-                _ => worn.backpack,
+                Kind::Backpack(_) => worn.backpack,
+                _ => true,
             })
     }
 
@@ -91,7 +123,11 @@ impl World {
         let fixtures = self.layout.fixtures.iter().filter_map(|fixture| {
             let up = match fixture.item.kind {
                 Kind::Plate(_) | Kind::Backpack(_) => 0.1,
-                Kind::Lever(_) | Kind::Sign(_) | Kind::Helmet(_) => 0.9,
+                Kind::Lever(_)
+                | Kind::Sign(_)
+                | Kind::Helmet(_)
+                | Kind::Guardian(_)
+                | Kind::Falcon(_) => 0.9,
                 _ => return None,
             };
             Some(fixture.placement.at + Vec3::Y * up)
@@ -100,7 +136,13 @@ impl World {
             .map(|(_, thing)| thing.at)
             .chain(blocks)
             .chain(fixtures))
-        .chain(self.layout.fires.iter().map(|fire| fire.at))
+        .chain(self.layout.hearths.iter().map(|(fire, _)| fire.at))
+        .chain(
+            self.state
+                .keepers
+                .iter()
+                .filter_map(|keeper| Some(keeper.walker()?.at + Vec3::Y * 0.7)),
+        )
     }
 
     /// How far under water a point is; zero out of it.
@@ -132,6 +174,12 @@ impl World {
             &self.layout.fixtures[fixture as usize].item,
             self.state.progress[fixture as usize].travel,
         ))
+    }
+
+    /// The inscription that he stands before.
+    pub fn inscription(&self) -> Option<&Item> {
+        let is_inscription = |fixture: &Fixture| matches!(fixture.item.kind, Kind::Inscription(_));
+        Some(&self.layout.fixtures[self.nearest(boy::READING_REACH, is_inscription)?].item)
     }
 
     /// The words of the sign that he is reading.

@@ -135,7 +135,8 @@ fn inputs(most: usize) -> impl Strategy<Value = Vec<Input>> {
                     duck,
                     act,
                     limp,
-                    restart
+                    restart,
+                    reply: act.then_some(sim::Reply::Name(east as u8 % 4))
                 };
                 ticks
             ]

@@ -4,6 +4,7 @@ mod climbing;
 mod determinism;
 mod feats;
 mod hands;
+mod keepers;
 mod moving;
 mod player;
 mod puzzles;

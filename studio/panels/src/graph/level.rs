@@ -196,7 +196,7 @@ pub fn card(item: &Item) -> Card {
         label: item.label().to_owned(),
         note: summary(&item.kind),
         is_logic: item.kind.is_logic(),
-        can_flip: item.kind.inputs().is_empty(),
+        can_flip: !item.kind.is_logic() && !common::signal::is_worked_by_links(&item.kind),
         inputs: item.kind.inputs().iter().map(input).collect(),
         outputs: item.kind.outputs().iter().map(output).collect(),
         next_input: item.next_input().map(|input| input.key),

@@ -1,128 +1,21 @@
-//! Every kind of item, with its settings and ports.
-//!
-//! A new kind is one entry here, its behaviour in `sim`, and its look in `assets/models`. Editors
-//! need nothing. Defaults are left out of files, so changing one changes the format.
+//! The kinds. Defaults are left out of files, so changing one changes the format.
 
+use super::{About, choices::*, kinds};
 use crate::{
     settings::{
-        Setting, Settings, Value, X, XYZ, XZ, Y, Z, amount, choice, count, degrees, fraction,
-        metres, paragraph, seconds, switch,
+        Points, Setting, Settings, X, XYZ, XZ, Y, Z, amount, choice, count, degrees, fraction,
+        metres, paragraph, points, seconds, switch, writing,
     },
     signal::{Input, Output},
 };
 
-crate::choices! {
-    /// Where the palette lists a kind.
-    pub enum Page {
-        Puzzle = "Puzzle",
-        Stone = "Stone", Camp = "Camp", Dig = "Dig", Ground = "Ground", Markers = "Markers", Logic = "Logic",
-    }
-
-    pub enum Stone {
-        Sandstone = "Sandstone",
-        Limestone = "Pale limestone",
-        RedSandstone = "Red sandstone",
-        Dark = "Dark stone",
-    }
-
-    /// How several links work one thing.
-    pub enum Needs {
-        Any = "Any link on",
-        Every = "Every link on",
-    }
-
-    pub enum Heading {
-        Up = "Up",
-        Down = "Down",
-        Forward = "Forward",
-        Sideways = "Sideways",
-    }
-
-    pub enum Implement {
-        Pickaxe = "Pickaxe",
-        Shovel = "Shovel",
-        Turia = "Turia (a hoe)",
-        Khopesh = "Khopesh (a sickle sword)",
-    }
-
-    /// The god whose head tops a helmet.
-    pub enum God {
-        Anubis = "Anubis, the jackal",
-        Horus = "Horus, the falcon",
-        Sobek = "Sobek, the crocodile",
-        Bastet = "Bastet, the cat",
-        Thoth = "Thoth, the ibis",
-        Khnum = "Khnum, the ram",
-    }
-}
-
-/// What is known of a kind apart from its settings.
-#[derive(Debug)]
-pub struct About {
-    /// Its name in files.
-    pub key: &'static str,
-    pub label: &'static str,
-    pub help: &'static str,
-    pub page: Page,
-    /// The name of its icon in the Phosphor font.
-    pub icon: &'static str,
-    inputs: &'static [Input],
-    outputs: &'static [Output],
-}
-
-macro_rules! kinds {
-    ($(
-        $(#[doc = $help:literal])+
-        $name:ident($label:literal, $page:ident, $icon:literal)
-        $(inputs $inputs:tt)? $(outputs $outputs:tt)?
-        { $($settings:tt)* }
-    )*) => {
-        crate::settings! { $($(#[doc = $help])+ pub struct $name { $($settings)* })* }
-
-        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
-        pub enum Kind { $($name($name)),* }
-
-        $(impl From<$name> for Kind {
-            fn from(settings: $name) -> Self {
-                Self::$name(settings)
-            }
-        })*
-
-        impl Kind {
-            /// One of each, with default settings.
-            pub fn all() -> Vec<Self> {
-                vec![$($name::default().into()),*]
-            }
-
-            pub fn about(&self) -> &'static About {
-                match self {$(
-                    Self::$name(_) => const { &About {
-                        key: stringify!($name),
-                        label: $label,
-                        help: concat!($($help),+).trim_ascii(),
-                        page: Page::$page,
-                        icon: $icon,
-                        inputs: kinds!(@ports $($inputs)?),
-                        outputs: kinds!(@ports $($outputs)?),
-                    } },
-                )*}
-            }
-
-            fn settings(&self) -> &dyn Settings {
-                match self { $(Self::$name(settings) => settings),* }
-            }
-
-            fn settings_mut(&mut self) -> &mut dyn Settings {
-                match self { $(Self::$name(settings) => settings),* }
-            }
-        }
-    };
-    (@ports) => { &[] };
-    (@ports $ports:tt) => { &$ports };
-}
-
 const ON: Output = Output::level("on", "On");
 const FOUND: Output = Output::level("found", "Found");
+const BURNING: Output = Output::level("burning", "Burning");
+const AWAKE: Output = Output::level("awake", "Awake");
+const CAUGHT: Output = Output::pulse("caught", "Caught him");
+const WAKE: Input = Input::hold("wake", "Wake");
+const WAKES_WITHIN: Setting = metres("Wakes within", 0.0, 40.0);
 const IN: Input = Input::level("in", "In");
 const RESET: Input = Input::event("reset", "Reset");
 const STONE: Setting = choice("Stone", Stone::CHOICES);
@@ -306,7 +199,7 @@ kinds! {
 
     /// To carry and throw. It lights his way, and goes out in water.
     Torch("Torch to carry", Puzzle, "FLAME")
-    outputs [Output::level("burning", "Burning")]
+    outputs [BURNING]
     {
         /// It is alight when play begins.
         burning: bool = true => switch("Burning"),
@@ -395,6 +288,244 @@ kinds! {
         inverted: bool = false => INVERTED,
     }
 
+    /// It wakes when he comes near or its links come on, and goes back when they go off.
+    Mummy("Mummy", Keepers, "SKULL") inputs [WAKE] outputs [AWAKE, CAUGHT] {
+        /// Each has its own walk and strike, and its own obstacle.
+        breed: Breed = Breed::Shambler => choice("Kind", Breed::CHOICES),
+        /// How near he may come. At zero, only its links wake it.
+        wake: f32 = 6.0 => WAKES_WITHIN,
+    }
+
+    /// It trots after him and springs. Several hunt as a pack.
+    Jackal("Mummified jackal", Keepers, "DOG") inputs [WAKE] outputs [AWAKE, CAUGHT] {
+        /// It waits on its feet, instead of lying as on a shrine.
+        standing: bool = false => switch("Standing"),
+        /// What it wears.
+        finery: Finery = Finery::Plain => choice("Wears", Finery::CHOICES),
+        /// How near he may come. At zero, only its links wake it.
+        wake: f32 = 5.0 => WAKES_WITHIN,
+    }
+
+    /// It keeps a gateway, and asks its name of him. A wrong answer kills.
+    Guardian("Gate guardian", Keepers, "KNIFE")
+    outputs [Output::level("named", "Named"), CAUGHT]
+    {
+        /// He can read it only once he has its leaf.
+        name: Name = Name::TurnedBack => choice("Its name", Name::CHOICES),
+        /// Whose head it has.
+        head: Beast = Beast::OfName => choice("Head", Beast::CHOICES),
+        /// In a kilt, instead of wrapped like a mummy.
+        kilt: bool = false => switch("Kilt"),
+        /// A knife in each fist, instead of only the right.
+        two_knives: bool = true => switch("Two knives"),
+        /// Two great knives stand crossed in the gateway until it is named.
+        bars_way: bool = true => switch("Bars the way"),
+        /// It asks when he steps onto the threshold, as well as when he acts.
+        challenges: bool = true => switch("Challenges"),
+        /// How far to its left the middle of the gateway is.
+        gate_at: f32 = 2.0 => metres("Gateway at", -12.0, 12.0),
+        /// The width of the gateway.
+        gate_width: f32 = 2.2 => metres("Gate width", 1.0, 8.0),
+        /// The height of the gateway.
+        gate_height: f32 = 2.6 => metres("Gate height", 1.5, 10.0),
+        /// From the ground to the top of its head, seated.
+        size: f32 = 1.9 => metres("Size", 1.2, 6.0).along(XYZ),
+    }
+
+    /// A leaf of the Book of the Dead, which tells him a guardian's name.
+    Leaf("Leaf of the Book", Keepers, "SCROLL") outputs [FOUND] {
+        /// It tells the name below. Otherwise it tells that of the nearest guardian that has no leaf.
+        chosen: bool = false => switch("Chosen name"),
+        /// The name that it tells if that is chosen, or if there is no guardian left.
+        name: Name = Name::TurnedBack => choice("Tells", Name::CHOICES),
+        /// Rolled up and tied.
+        rolled: bool = false => switch("Rolled"),
+    }
+
+    /// It asks a riddle, whose answer is a thing laid between its paws.
+    Sphinx("Sphinx", Keepers, "CAT")
+    inputs [Input::hold("clear", "Clear the sand")]
+    outputs [Output::level("answered", "Answered"), Output::pulse("refused", "Refused"), CAUGHT]
+    {
+        /// From its paws to its tail.
+        size: f32 = 6.0 => metres("Length", 2.5, 30.0).along(XYZ),
+        /// Whose head it has.
+        head: SphinxHead = SphinxHead::King => choice("Head", SphinxHead::CHOICES),
+        /// It loses its cobra past a third, its beard past a half, and its nose past 0.6.
+        wear: f32 = 0.2 => fraction("Wear"),
+        /// In the colours that it had when new.
+        painted: bool = false => switch("Painted"),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+        /// The answer to its riddle.
+        wants: Want = Want::BurningTorch => choice("Wants", Want::CHOICES),
+        /// Other words for its riddle; if empty, those that go with what it wants.
+        riddle: String = String::new() => writing("Riddle"),
+        /// How deep it lies in sand. It sleeps until its links have cleared that away.
+        buried: f32 = 0.0 => fraction("Buried"),
+        /// Once it is answered, a passage opens through it. He can walk through one 9 m long.
+        opens: bool = false => switch("Opens itself"),
+        /// At the third wrong gift it brings its paw down.
+        wrathful: bool = false => switch("Wrathful"),
+    }
+
+    /// A sentinel who smites with his gaze. Cover hides the boy.
+    Medjed("Medjed", Keepers, "GHOST")
+    inputs [Input::hold("shut", "Shut his eyes")]
+    outputs [Output::level("staring", "Staring"), CAUGHT]
+    {
+        /// How far he looks round, from one side to the other. At 360 he goes round and round.
+        sweep: f32 = 90.0 => degrees("Sweep", 0.0, 360.0),
+        /// How fast he looks round.
+        speed: f32 = 30.0 => amount("Turns at", 5.0, 180.0, "°/s"),
+        /// How long he waits at each end of the sweep.
+        pause: f32 = 1.0 => seconds("Pause", 0.0, 10.0),
+        /// How far he sees.
+        reach: f32 = 9.0 => metres("Sees", 2.0, 40.0),
+        /// How wide his gaze is.
+        cone: f32 = 30.0 => degrees("Gaze", 10.0, 120.0),
+        /// How long he stares before he smites.
+        warning: f32 = 0.6 => seconds("Warning", 0.1, 5.0),
+        /// Only his eyes, feet and gaze show, until he smites.
+        unseen: bool = false => switch("Unseen"),
+        /// Having lost the boy, he shuffles over to look.
+        follows: bool = false => switch("Follows"),
+        /// How far from his post he follows.
+        roam: f32 = 3.0 => metres("Roams", 0.5, 20.0),
+        /// His eyes are shut until his links come on.
+        inverted: bool = false => INVERTED,
+    }
+
+    /// The great serpent. He hunts while his links are on, and only fire or a shut door holds him.
+    Apophis("Apophis", Keepers, "SPIRAL")
+    inputs [Input::hold("wake", "Let out")]
+    outputs [AWAKE, CAUGHT]
+    {
+        /// From his nose to his tail.
+        length: f32 = 18.0 => metres("Length", 12.0, 30.0),
+        /// He is a little faster on the straight, and much slower in a turn.
+        speed: f32 = 3.6 => amount("Speed", 1.0, 8.0, "m/s"),
+        /// How near the boy may come. At zero, only his links let him out.
+        wake: f32 = 8.0 => WAKES_WITHIN,
+        /// He waits down a hole, instead of coiled.
+        hole: bool = false => switch("Down a hole"),
+        /// He keeps away from flames.
+        fears_light: bool = true => switch("Fears light"),
+    }
+
+    /// A spirit bird that leads him along its route.
+    Ba("Ba", Keepers, "BIRD")
+    inputs [Input::hold("call", "Call"), Input::event("show", "Show the way")]
+    outputs [Output::level("finished", "Finished"), Output::pulse("landed", "Landed")]
+    {
+        /// The places that it leads him to, in order, from its own.
+        route: Points = Points::default() => points("Route", 32),
+        /// How near he comes before it flies on.
+        near: f32 = 4.0 => metres("Flies within", 1.0, 15.0),
+        /// How far ahead it flies at a time.
+        hop: f32 = 10.0 => metres("Flies ahead", 3.0, 40.0),
+        /// How long he may hang back before it comes for him.
+        patience: f32 = 14.0 => seconds("Patience", 2.0, 120.0),
+        /// With nowhere left to lead him, it flits between high places when he comes near.
+        shy: bool = false => switch("Shy"),
+        /// How far away those high places may be.
+        roam: f32 = 8.0 => metres("Roams", 2.0, 30.0),
+        /// It goes once he has come to the last place.
+        leaves: bool = false => switch("Goes at the end"),
+        /// Once called, it stays even when its links go off.
+        stays: bool = true => switch("Stays"),
+    }
+
+    /// A stone that only he presses, and that stays down.
+    Seal("Seal stone", Tomb, "SEAL") outputs [ON] {}
+
+    /// On once a canopic jar is put down at it or thrown onto it. It keeps the jar.
+    Table("Offering table", Tomb, "BOWL_STEAM") outputs [Output::level("offered", "Offered")] {}
+
+    /// To carry to an offering table.
+    Jar("Canopic jar", Tomb, "JAR") {
+        /// Whose head its lid is.
+        lid: Lid = Lid::Imsety => choice("Lid", Lid::CHOICES),
+    }
+
+    /// A bowl of charcoal that a torch lights, and that then lights torches.
+    Brazier("Brazier", Tomb, "FIRE") outputs [BURNING] {
+        /// It is alight when play begins.
+        burning: bool = false => switch("Burning"),
+    }
+
+    /// A torch in a bracket, with its back to a wall.
+    Sconce("Wall torch", Tomb, "FIRE_SIMPLE") outputs [BURNING] {
+        /// It is alight when play begins.
+        burning: bool = true => switch("Burning"),
+    }
+
+    /// A stone chest, with a painted coffin in it.
+    Sarcophagus("Sarcophagus", Tomb, "TREASURE_CHEST") {
+        /// Its lid has been slid aside.
+        open: bool = false => switch("Open"),
+        /// What it is made of.
+        stone: Stone = Stone::RedSandstone => STONE,
+    }
+
+    /// The prize, on its pedestal. Taking it leaves his hands free.
+    Falcon("Gold falcon", Tomb, "TROPHY") outputs [FOUND] {}
+
+    /// While its links are on, sand pours into a heap that he can climb.
+    SandFall("Sand fall", Tomb, "HOURGLASS_HIGH")
+    inputs [Input::hold("pour", "Pour")]
+    outputs [Output::level("full", "Full")]
+    {
+        /// How high the heap grows. It spreads 1.6 times as far on each side.
+        heap: f32 = 2.2 => metres("Heap", 0.3, 10.0).along(XZ),
+        /// How high its spout is.
+        height: f32 = 4.5 => metres("Spout", 1.0, 30.0).along(Y),
+        /// How long the heap takes to grow.
+        seconds: f32 = 6.0 => seconds("Time", 1.0, 120.0),
+        /// Whether one link makes it pour, or only all of them together.
+        needs: Needs = Needs::Any => NEEDS,
+        /// It pours while its links are off, or if it has none.
+        inverted: bool = false => INVERTED,
+    }
+
+    /// Old web. It tears as he goes through, and burns.
+    Cobweb("Cobweb", Tomb, "POLYGON") {
+        /// How it hangs.
+        web: Web = Web::Sheet => choice("Kind", Web::CHOICES),
+        /// Its size from side to side.
+        width: f32 = 2.0 => metres("Width", 0.2, 10.0).along(X),
+        /// Its size from foot to top.
+        height: f32 = 2.2 => metres("Height", 0.2, 10.0).along(Y),
+        /// How far from front to back a draped or hanging one spreads.
+        depth: f32 = 0.8 => metres("Depth", 0.1, 10.0).along(Z),
+    }
+
+    /// A text in hieroglyphs, which he reads by standing near.
+    Inscription("Inscription", Tomb, "TEXT_COLUMNS")
+    outputs [Output::level("reading", "Being read")]
+    {
+        /// English, a named text such as @offering, or signs in {braces}.
+        text: String = "@offering".to_owned() => writing("Text"),
+        /// Its size from side to side.
+        width: f32 = 2.4 => metres("Width", 0.2, 40.0).along(X),
+        /// Its size from foot to top.
+        height: f32 = 1.6 => metres("Height", 0.2, 20.0).along(Y),
+        /// In columns, instead of rows.
+        columns: bool = false => switch("Columns"),
+        /// Read from the right, with every sign turned to face that way.
+        from_right: bool = false => switch("From the right"),
+        /// How the signs are made.
+        cut: Cut = Cut::Sunk => choice("Carved", Cut::CHOICES),
+        /// In the old colours.
+        painted: bool = true => switch("Painted"),
+        /// How weathered it is.
+        wear: f32 = 0.2 => fraction("Wear"),
+        /// A slab of its own, instead of bare writing to stand against a wall.
+        slab: bool = true => switch("Slab"),
+        /// What it is made of.
+        stone: Stone = Stone::Limestone => STONE,
+    }
+
     /// On while every link into it is on.
     And("And", Logic, "INTERSECT") inputs [IN] outputs [ON] {}
 
@@ -463,64 +594,5 @@ kinds! {
     {
         /// How many steps it has.
         steps: u32 = 3 => count("Steps", 2, 8),
-    }
-}
-
-impl Kind {
-    pub fn inputs(&self) -> &'static [Input] {
-        let inputs = self.about().inputs;
-        match self {
-            Self::Sequence(sequence) => inputs.get(..=sequence.steps as usize).unwrap_or(inputs),
-            _ => inputs,
-        }
-    }
-
-    pub fn outputs(&self) -> &'static [Output] {
-        self.about().outputs
-    }
-
-    pub fn input_index(&self, key: &str) -> Option<usize> {
-        self.inputs().iter().position(|input| input.key == key)
-    }
-
-    pub fn output_index(&self, key: &str) -> Option<usize> {
-        self.outputs().iter().position(|output| output.key == key)
-    }
-
-    pub fn has_ports(&self) -> bool {
-        !self.inputs().is_empty() || !self.outputs().is_empty()
-    }
-
-    /// Logic has no body in the world; the circuit alone decides its outputs.
-    pub fn is_logic(&self) -> bool {
-        self.about().page == Page::Logic
-    }
-
-    /// Whether it is part of the sand, instead of standing on it.
-    pub fn shapes_ground(&self) -> bool {
-        self.about().page == Page::Ground
-    }
-
-    /// Whether it has a switch called `key`, and that switch is on.
-    pub fn is_switched(&self, key: &str) -> bool {
-        self.get(key) == Some(Value::Switch(true))
-    }
-}
-
-impl Settings for Kind {
-    fn described(&self) -> &'static [Setting] {
-        self.settings().described()
-    }
-
-    fn get(&self, key: &str) -> Option<Value> {
-        self.settings().get(key)
-    }
-
-    fn default_of(&self, key: &str) -> Option<Value> {
-        self.settings().default_of(key)
-    }
-
-    fn store(&mut self, key: &str, value: Value) {
-        self.settings_mut().store(key, value);
     }
 }
