@@ -3,7 +3,10 @@
 
 use glam::{Vec3, vec3};
 
-use crate::level::kind::{Beast, Breed, Guardian, Kind, Name, Sphinx, Want};
+use crate::{
+    level::kind::{Beast, Breed, Guardian, Kind, Name, Sphinx, Want},
+    settings::Settings,
+};
 
 /// The size of a body, and what it can walk over.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -177,7 +180,80 @@ impl Breed {
     }
 }
 
+/// How far something reaches, sees or wakes: a ring, or a sector of one about its front.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    pub label: &'static str,
+    /// In its item's own space.
+    pub centre: Vec3,
+    pub radius: f32,
+    /// In degrees.
+    pub spread: f32,
+    pub is_deadly: bool,
+}
+
+impl Range {
+    fn ring(label: &'static str, radius: f32) -> Self {
+        Self {
+            label,
+            centre: Vec3::ZERO,
+            radius,
+            spread: 360.0,
+            is_deadly: false,
+        }
+    }
+
+    fn deadly(label: &'static str, radius: f32) -> Self {
+        Self {
+            is_deadly: true,
+            ..Self::ring(label, radius)
+        }
+    }
+}
+
 impl Kind {
+    /// For an editor to draw.
+    pub fn ranges(&self) -> Vec<Range> {
+        let wakes = Range::ring("Wakes", self.number("wake").unwrap_or_default());
+        let mut ranges = match self {
+            Self::Mummy(mummy) => vec![wakes, Range::deadly("Reach", mummy.breed.hunt().reach)],
+            Self::Jackal(_) => vec![wakes, Range::deadly("Springs", JACKAL.reach)],
+            Self::Apophis(_) => vec![wakes, Range::deadly("Strikes", APOPHIS_REACH)],
+            Self::Medjed(medjed) => vec![
+                Range {
+                    spread: (medjed.sweep + medjed.cone).min(360.0),
+                    ..Range::deadly("Sees", medjed.reach)
+                },
+                Range::ring("Roams", if medjed.follows { medjed.roam } else { 0.0 }),
+            ],
+            Self::Ba(ba) => vec![
+                Range::ring("Flies", ba.near),
+                Range {
+                    centre: ba.route.last().copied().unwrap_or_default(),
+                    ..Range::ring("Perches", if ba.shy { ba.roam } else { 0.0 })
+                },
+            ],
+            Self::Sphinx(sphinx) => [
+                Range::ring("Asks", sphinx.court()),
+                Range::ring("Gifts", sphinx.slab_reach()),
+            ]
+            .map(|range| Range {
+                centre: sphinx.slab(),
+                ..range
+            })
+            .into(),
+            Self::Guardian(guardian) => vec![Range {
+                centre: Vec3::X * guardian.gate_at,
+                ..Range::ring("Gateway", guardian.gate_width / 2.0)
+            }],
+            Self::SandFall(fall) => vec![Range::ring("Heap", fall.heap * HEAP_SPREAD)],
+            Self::Brazier(_) | Self::Campfire(_) => vec![Range::ring("Safe", FIRE_LIGHT)],
+            _ => Vec::new(),
+        };
+        ranges.retain(|range| range.radius > 0.0);
+        ranges
+    }
+
     /// For a mummy or a jackal.
     pub fn hunt(&self) -> Option<Hunt> {
         match self {

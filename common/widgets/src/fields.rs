@@ -108,6 +108,9 @@ impl Field {
                     Value::Count(count.round() as u32)
                 })
             }
+            (Form::Points { max }, Value::Points(points)) => {
+                crate::points::points_ui(ui, points, max)
+            }
             (Form::Choice(choices), Value::Choice(chosen)) => {
                 let mut event = None;
                 let shown = if self.is_mixed { MIXED } else { chosen.label };

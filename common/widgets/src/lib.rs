@@ -3,6 +3,7 @@
 pub mod controls;
 pub mod fields;
 pub mod icons;
+pub mod points;
 pub mod probe;
 pub mod theme;
 pub mod tomb;

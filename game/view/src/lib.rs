@@ -7,6 +7,7 @@
 mod convert;
 mod cords;
 mod cues;
+mod drift;
 mod effects;
 mod figure;
 mod ground;
@@ -66,6 +67,7 @@ impl Plugin for ViewPlugin {
             ground::plugin,
             props::plugin,
             cords::plugin,
+            drift::plugin,
             skyline::plugin,
             outline::plugin,
             figure::plugin,

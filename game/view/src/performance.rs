@@ -121,6 +121,7 @@ pub struct Puppets<'w, 's> {
     effects: ResMut<'w, Effects>,
     cords: ResMut<'w, Cords>,
     heard: ResMut<'w, Heard>,
+    drift: ResMut<'w, crate::drift::Drift>,
     transforms: Query<'w, 's, &'static mut Transform, Without<Camera>>,
 }
 
@@ -162,6 +163,7 @@ impl Puppets<'_, '_> {
         }
         self.pose_cords(performance);
         self.listen(performance);
+        self.drift.follow(&earlier.world, &now.world, *between);
 
         self.show_boys([performance.pose()]);
         self.body.stand_on(&now.world, performance.boy_at());

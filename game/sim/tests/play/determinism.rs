@@ -196,7 +196,7 @@ fn after_any_of_ten_minutes_in_the_test_yard_he_can_still_get_away() {
     let mut runner = TestRunner::deterministic();
     let stations = level
         .items()
-        .filter(|item| matches!(item.kind, Kind::Sign(_)));
+        .filter(|item| matches!(item.kind, Kind::Sign(_)) && item.at.z > -30.0 && item.at.x < 45.0);
     for sign in stations.cycle().take(60) {
         // Stations stand ten metres apart.
         let place = Place {

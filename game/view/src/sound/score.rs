@@ -124,6 +124,63 @@ pub fn layers(what: Happening) -> Vec<Layer> {
                 .swelling(0.03)
                 .fluttering(70.0, 0.5),
         ],
+        Groan => vec![
+            buzz([92.0, 66.0], 1.3, 0.3)
+                .swelling(0.35)
+                .fluttering(22.0, 0.55),
+            ring([520.0, 380.0], 1.3, 0.16)
+                .swelling(0.4)
+                .fluttering(30.0, 0.6),
+        ],
+        Clack => [0.0, 0.08, 0.15]
+            .map(|delay| ring([1700.0, 1300.0], 0.05, 0.35).after(delay))
+            .into(),
+        Hiss => vec![
+            hiss([4200.0, 6400.0], 1.1, 0.4).swelling(0.25),
+            buzz([58.0, 50.0], 0.9, 0.18).swelling(0.2),
+        ],
+        Call => vec![
+            tone([880.0, 930.0], 0.4, 0.22).swelling(0.06),
+            tone([700.0, 655.0], 0.6, 0.22).swelling(0.06).after(0.3),
+        ],
+        Flap => vec![hiss([420.0, 900.0], 0.2, 0.2).swelling(0.06)],
+        Growl => vec![
+            buzz([55.0, 41.0], 1.6, 0.45)
+                .swelling(0.3)
+                .fluttering(26.0, 0.7),
+            hiss([200.0, 130.0], 1.6, 0.35)
+                .swelling(0.3)
+                .fluttering(14.0, 0.6),
+        ],
+        Slash => vec![
+            ring([1200.0, 4800.0], 0.25, 0.4).swelling(0.1),
+            tone([2900.0; 2], 0.7, 0.12).after(0.15),
+        ],
+        Flash => vec![
+            buzz([900.0, 120.0], 0.6, 0.4),
+            hiss([5000.0, 900.0], 0.7, 0.4),
+        ],
+        Blow => vec![
+            tone([120.0, 45.0], 0.35, 0.6),
+            hiss([900.0, 300.0], 0.15, 0.3),
+        ],
+        Tearing => vec![
+            hiss([3600.0, 5200.0], 0.45, 0.14)
+                .swelling(0.05)
+                .fluttering(120.0, 2.0),
+        ],
+        Humming => vec![
+            buzz([110.0; 2], 1.4, 0.25).steady(),
+            tone([330.0; 2], 1.4, 0.12).steady().fluttering(12.0, 0.4),
+        ],
+        Slithering => vec![
+            hiss([1100.0; 2], 3.4, 0.22).steady().fluttering(2.5, 0.7),
+            hiss([140.0; 2], 3.4, 0.2).steady(),
+        ],
+        Pouring => vec![
+            hiss([3000.0; 2], 2.4, 0.16).steady().fluttering(200.0, 0.4),
+            hiss([500.0; 2], 2.4, 0.1).steady(),
+        ],
         Grinding => vec![
             hiss([130.0; 2], 2.4, 0.5).steady().fluttering(17.0, 0.6),
             ring([480.0; 2], 2.4, 0.2).steady().fluttering(41.0, 0.9),

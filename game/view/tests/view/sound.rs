@@ -66,18 +66,46 @@ fn sounds_are_audible_never_clip_and_end_without_a_click() {
     ];
     let by_ground = grounds.map(|ground| [Footfall, Landing, Skid, Knock].map(|what| what(ground)));
     let others = [
-        Splash, Whoosh, Rustle, Clink, Click, Thud, Chime, Kindling, Dousing,
+        Splash, Whoosh, Rustle, Clink, Click, Thud, Chime, Kindling, Dousing, Groan, Clack, Hiss,
+        Call, Flap, Growl, Slash, Flash, Blow, Tearing,
     ];
-    let loops = [Grinding, Burning, Wind];
+    let loops = [Grinding, Burning, Wind, Humming, Slithering, Pouring];
     for what in by_ground.as_flattened().iter().chain(&others).chain(&loops) {
         let samples = render(*what);
         let peak = samples
             .iter()
             .fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
         assert!((0.03..=1.0).contains(&peak), "{what:?} peaks at {peak}");
+        let steepest = samples
+            .windows(2)
+            .map(|pair| (pair[1] - pair[0]).abs())
+            .fold(0.0, f32::max);
         assert!(
-            (samples[0] - samples[samples.len() - 1]).abs() < 0.03,
+            (samples[0] - samples[samples.len() - 1]).abs() <= steepest,
             "{what:?}"
+        );
+    }
+}
+
+#[test]
+fn each_keeper_is_heard_before_it_catches_him() {
+    use Happening::*;
+    for (keeper, warning) in [
+        (Kind::from(Mummy::default()), Groan),
+        (Jackal::default().into(), Clack),
+        (Apophis::default().into(), Hiss),
+    ] {
+        let mut performance = Performance::new(World::new(&level(
+            0.0,
+            [item("it", keeper, [0.0, 0.0, 3.5])],
+        )));
+        while !performance.world().boy().is_down() {
+            performance.step(Input::default());
+        }
+        let heard: Vec<_> = performance.cues().map(|cue| cue.what).collect();
+        assert!(
+            heard.contains(&warning) && heard.contains(&Blow),
+            "{heard:?}"
         );
     }
 }

@@ -8,6 +8,7 @@ mod navigation;
 mod overlay;
 mod placing;
 pub mod rigid;
+mod routes;
 mod selecting;
 mod space;
 mod transform;
@@ -232,6 +233,7 @@ impl Viewport {
                 is_escaped,
                 requests,
             );
+            routes::act(ui, &scene, requests);
             if shared.hears_keys && response.contains_pointer() {
                 selecting::nudge(&scene, self.camera.facing_quarter(), requests);
             }

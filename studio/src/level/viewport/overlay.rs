@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use common::{id::Id, level::Kind, signal::Circuit};
+use common::{id::Id, keepers::Range, level::Kind, signal::Circuit};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use glam::{Vec3, vec2, vec3};
 use panels::Selection;
@@ -32,7 +32,7 @@ impl Overlay<'_> {
     }
 
     /// A line through points of the level, broken where it passes behind the camera.
-    fn line(&self, points: impl Iterator<Item = Vec3>, stroke: Stroke, edge: Color32) {
+    pub fn line(&self, points: impl Iterator<Item = Vec3>, stroke: Stroke, edge: Color32) {
         let seen: Vec<_> = points.map(|point| self.lens.project(point)).collect();
         for run in seen.split(Option::is_none).filter(|run| run.len() > 1) {
             let run: Vec<Pos2> = run.iter().flatten().copied().collect();
@@ -161,8 +161,11 @@ impl Overlay<'_> {
     }
 
     /// How far something reaches that its model does not show: the ground it shapes, a checkpoint's
-    /// circle, a lift's way.
+    /// circle, a lift's way, a keeper's ranges.
     pub fn footprint(&self, place: &Place) {
+        for range in place.item.kind.ranges() {
+            self.range(place, &range);
+        }
         let (half, is_round) = match &place.item.kind {
             Kind::Pad(pad) => (vec2(pad.width, pad.depth) / 2.0, pad.round),
             Kind::Dune(dune) => (glam::Vec2::splat(dune.width / 2.0), true),
@@ -184,6 +187,49 @@ impl Overlay<'_> {
             Stroke::new(1.5, theme::SELECTED),
             theme::OVERLAY_EDGE,
         );
+    }
+
+    fn range(&self, place: &Place, range: &Range) {
+        let centre = place.foot + place.item.rotation() * range.centre;
+        let is_on_sand = place.item.at.y == 0.0;
+        let rim = |degrees: f32| {
+            let way = glam::Quat::from_rotation_y((place.item.turn + degrees).to_radians());
+            let point = centre + way * Vec3::Z * range.radius;
+            if is_on_sand {
+                self.on_sand(point)
+            } else {
+                point
+            }
+        };
+        let arc: Vec<_> = (0..=48)
+            .map(|step| rim(range.spread * (step as f32 / 48.0 - 0.5)))
+            .collect();
+        let corner = (range.spread < 360.0).then_some(centre);
+        let colour = if range.is_deadly {
+            theme::ERROR
+        } else {
+            theme::OVERLAY
+        };
+        let outline = corner.into_iter().chain(arc.iter().copied()).chain(corner);
+        self.line(outline, Stroke::new(1.5, colour), theme::OVERLAY_EDGE);
+
+        // Named where it comes lowest on the screen, so that rings within rings are told apart.
+        let seen = arc.iter().filter_map(|&point| self.lens.project(point));
+        let within = seen.filter(|at| self.lens.rect.shrink2(Vec2::new(50.0, 14.0)).contains(*at));
+        if let Some(at) = within
+            .max_by(|a, b| a.y.total_cmp(&b.y))
+            .filter(|_| self.selection.len() == 1 && self.selection.contains(&place.item.id))
+        {
+            let words = format!("{} {} m", range.label, common::number::round(range.radius));
+            let galley = self.painter.layout_no_wrap(words, theme::small(), colour);
+            let rect = Align2::CENTER_TOP.anchor_size(at, galley.size());
+            self.painter.rect_filled(
+                rect.expand2(Vec2::new(4.0, 1.0)),
+                theme::RADIUS,
+                theme::OVERLAY_EDGE,
+            );
+            self.painter.galley(rect.min, galley, colour);
+        }
     }
 
     fn travel(&self, place: &Place) {

@@ -1,6 +1,8 @@
 //! What has just happened, and what is going on, for sound and dust to follow. It is all read from
 //! the difference between one tick's world and the next.
 
+mod keepers;
+
 use bevy::prelude::*;
 use common::{boy, level::Kind};
 use sim::{Activity, Boy, Deed, Feat, Material, World};
@@ -41,10 +43,27 @@ pub enum Happening {
     Chime,
     Kindling,
     Dousing,
+    /// A keeper's: a mummy's groan, a jackal's jaws, the serpent, the Ba's two notes and its wings,
+    /// a voice of stone, knives, and Medjed's flash.
+    Groan,
+    Clack,
+    Hiss,
+    Call,
+    Flap,
+    Growl,
+    Slash,
+    Flash,
+    /// Something has caught him.
+    Blow,
+    Tearing,
     /// These go on for as long as they are among [`ongoing`].
     Grinding,
     Burning,
     Wind,
+    /// Medjed's stare, the serpent's scales, and falling sand.
+    Humming,
+    Slithering,
+    Pouring,
 }
 
 /// One tick's worth.
@@ -67,6 +86,7 @@ impl Change<'_> {
             self.in_water(was, boy);
             self.by_hand(was, boy);
             self.of_things();
+            self.of_keepers();
         }
         self.of_fixtures();
         self.cues
@@ -174,8 +194,20 @@ impl Change<'_> {
             };
             let what = match item.kind {
                 Kind::Door(_) | Kind::Lift(_) if travel.fract() == 0.0 => Happening::Thud,
-                Kind::Lever(_) | Kind::Plate(_) if was.fract() == 0.0 => Happening::Click,
-                Kind::Checkpoint(_) if was == 0.0 => Happening::Chime,
+                Kind::Lever(_) | Kind::Plate(_) | Kind::Seal(_) if was.fract() == 0.0 => {
+                    Happening::Click
+                }
+                Kind::Brazier(_) | Kind::Sconce(_) if was == 0.0 => Happening::Kindling,
+                Kind::Checkpoint(_)
+                | Kind::Leaf(_)
+                | Kind::Falcon(_)
+                | Kind::Table(_)
+                | Kind::Guardian(_)
+                | Kind::Sphinx(_)
+                    if was == 0.0 =>
+                {
+                    Happening::Chime
+                }
                 _ => continue,
             };
             self.tell(what, now.terrain().place(item).at, 0.8);
@@ -189,8 +221,15 @@ pub(crate) fn ongoing(before: &World, now: &World) -> Vec<Cue> {
     let slabs = (before.travels().zip(now.travels()))
         .filter(|((_, was), (_, travel))| was != travel)
         .filter_map(|((id, _), _)| now.level().item(id))
-        .filter(|item| matches!(item.kind, Kind::Door(_) | Kind::Lift(_)))
-        .map(|item| (Happening::Grinding, now.terrain().place(item).at, 1.0));
+        .filter_map(|item| {
+            let what = match &item.kind {
+                Kind::Door(_) | Kind::Lift(_) => Happening::Grinding,
+                Kind::Sphinx(sphinx) if sphinx.opens => Happening::Grinding,
+                Kind::SandFall(_) => Happening::Pouring,
+                _ => return None,
+            };
+            Some((what, now.terrain().place(item).at, 1.0))
+        });
     let blocks = (before.blocks().zip(now.blocks()))
         .filter(|((_, was), (_, block))| was.at.with_y(0.0) != block.at.with_y(0.0))
         .map(|(_, (_, block))| (Happening::Grinding, block.at, 0.6));
@@ -199,9 +238,13 @@ pub(crate) fn ongoing(before: &World, now: &World) -> Vec<Cue> {
     let gust = 0.2 + 0.3 * open_sky + boy.velocity.length() / 40.0;
     let is_under = boy.activity == Activity::Swimming { is_under: true };
     let wind = (!is_under).then_some((Happening::Wind, boy.hand(), gust * open_sky));
-    (fires.chain(slabs).chain(blocks).chain(wind))
-        .map(|(what, at, strength)| cue(now, what, at, strength))
-        .collect()
+    (fires
+        .chain(slabs)
+        .chain(blocks)
+        .chain(keepers::ongoing(before, now))
+        .chain(wind))
+    .map(|(what, at, strength)| cue(now, what, at, strength))
+    .collect()
 }
 
 fn cue(world: &World, what: Happening, at: glam::Vec3, strength: f32) -> Cue {
