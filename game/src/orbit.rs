@@ -17,6 +17,11 @@ const RADIUS: f32 = 0.16;
 /// Its tilt and distance in a side view.
 const SIDE_ON: (f32, f32) = (0.12, 7.5);
 
+/// With less room than this behind him, it rises to look down over his head.
+const CRAMPED: f32 = 2.0;
+/// How much farther it stands back, and higher it aims, to show what he swings from.
+const LOOKING_UP: (f32, f32) = (3.0, 0.12);
+
 pub struct Orbit {
     bearing: f32,
     /// The bearing that it is swinging round to by itself.
@@ -25,6 +30,10 @@ pub struct Orbit {
     unasked: f32,
     /// From 0 behind him to 1 in a side view.
     side_on: f32,
+    /// From 0 to 1, while he is on a line or could throw the hook.
+    looking_up: f32,
+    /// What is added to its tilt for lack of room.
+    risen: f32,
     /// Downwards, in radians.
     tilt: f32,
     wanted_distance: f32,
@@ -39,6 +48,8 @@ impl Orbit {
             bearing: side.unwrap_or(performance.world().boy().facing),
             bound_for: None,
             unasked: 0.0,
+            looking_up: 0.0,
+            risen: 0.0,
             side_on: side.is_some().into(),
             tilt: 0.22,
             wanted_distance: 5.0,
@@ -92,8 +103,20 @@ impl Orbit {
         let trailing =
             self.pivot + (head - self.pivot) * vec3(share(14.0), share(7.0), share(14.0));
         self.pivot = head.lerp(trailing, 0.98 * clear(head, trailing));
-        let wanted = self.wanted_distance.lerp(SIDE_ON.1, self.side_on);
-        let room = wanted * clear(self.pivot, self.pivot + self.backwards() * wanted);
+        let has_line = world.boy().swing().is_some() || world.hook_target().is_some();
+        self.looking_up = self.looking_up.lerp(has_line.into(), share(2.5));
+        let wanted =
+            self.wanted_distance.lerp(SIDE_ON.1, self.side_on) + LOOKING_UP.0 * self.looking_up;
+        let room_when =
+            |risen: f32| wanted * clear(self.pivot, self.pivot + self.backwards(risen) * wanted);
+        // Only a clear gain is worth leaving the player's own tilt for.
+        let worth = |risen: &f32| room_when(*risen).min(CRAMPED) - 0.4 * risen;
+        let rises = [0.0, 0.25, 0.5, 0.7]
+            .into_iter()
+            .max_by(|a, b| worth(a).total_cmp(&worth(b)));
+        let risen = self.risen.lerp(rises.unwrap_or_default(), share(4.0));
+        let room = room_when(risen);
+        self.risen = risen;
         self.distance = room.min(self.distance.min(room).lerp(room, share(4.0)));
         // It looks past a post, but is never inside one.
         while self.distance > RADIUS && !world.has_room(self.place().to_shapes(), 0.9 * RADIUS) {
@@ -102,7 +125,7 @@ impl Orbit {
     }
 
     fn place(&self) -> Vec3 {
-        self.pivot + self.backwards() * self.distance
+        self.pivot + self.backwards(self.risen) * self.distance
     }
 
     /// Where a point is in the picture `rect`, unless it is behind the camera.
@@ -118,14 +141,16 @@ impl Orbit {
     }
 
     pub fn transform(&self) -> Transform {
-        let mut transform =
-            Transform::from_translation(self.place()).looking_to(-self.backwards(), Vec3::Y);
-        transform.rotate_local_x(AIM_ABOVE * (self.distance / 5.0).min(1.0));
+        let mut transform = Transform::from_translation(self.place())
+            .looking_to(-self.backwards(self.risen), Vec3::Y);
+        transform.rotate_local_x(
+            (AIM_ABOVE + LOOKING_UP.1 * self.looking_up) * (self.distance / 5.0).min(1.0),
+        );
         transform
     }
 
-    fn backwards(&self) -> Vec3 {
-        let tilt = self.tilt.lerp(SIDE_ON.0, self.side_on);
+    fn backwards(&self, risen: f32) -> Vec3 {
+        let tilt = (self.tilt + risen).min(1.35).lerp(SIDE_ON.0, self.side_on);
         Quat::from_euler(EulerRot::YXZ, self.bearing, tilt, 0.0) * Vec3::NEG_Z
     }
 }
