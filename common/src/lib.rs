@@ -5,6 +5,7 @@
 
 pub mod boy;
 pub mod document;
+pub mod glyphs;
 pub mod id;
 pub mod keepers;
 pub mod level;
