@@ -59,72 +59,17 @@ fn masonry(at: vec2<f32>, seed: f32, pixel: f32) -> Pattern {
     return face;
 }
 
-fn stroke(at: vec2<f32>, a: vec2<f32>, b: vec2<f32>) -> f32 {
-    return distance(at, mix(a, b, saturate(dot(at - a, b - a) / dot(b - a, b - a))));
+// As in `writing/atlas.rs`: columns of text for a wall, or every sign for a panel.
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var signs: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var signs_sampler: sampler;
+
+// How many of its pixels a place in `signs` is from an edge, and how much of it is covered.
+fn sign_at(place: vec2<f32>, level: f32) -> vec2<f32> {
+    let read = textureSampleLevel(signs, signs_sampler, place / vec2<f32>(textureDimensions(signs)), level);
+    return vec2((read.r - 0.5) * 16.0, read.g);
 }
 
-// How far a point is from one of sixteen signs, in a square from -1 to 1.
-fn glyph(p: vec2<f32>, which: i32) -> f32 {
-    let both = vec2(abs(p.x), p.y);
-    switch which {
-        // Life.
-        case 0: {
-            let ring = abs(length((p - vec2(0.0, 0.42)) * vec2(1.35, 1.0)) - 0.32);
-            return min(ring, min(stroke(p, vec2(0.0, 0.05), vec2(0.0, -0.75)), stroke(both, vec2(0.0), vec2(0.42, 0.0))));
-        }
-        // Water.
-        case 1: { return max(abs(abs(p.y + 0.24 * abs(fract(p.x * 2.2) - 0.5) * 2.0 - 0.12) - 0.3), abs(p.x) - 0.68); }
-        // The sun.
-        case 2: { return min(abs(length(p) - 0.52), length(p) - 0.08); }
-        // An eye.
-        case 3: { return min(abs(length(vec2(p.x, abs(p.y) + 0.62)) - 0.95), length(p) - 0.13); }
-        // A loaf over a bolt.
-        case 4: { return min(max(length(p - vec2(0.0, 0.05)) - 0.42, 0.12 - p.y), stroke(both, vec2(0.0, -0.45), vec2(0.65, -0.45))); }
-        // Two reeds.
-        case 5: {
-            let reed = vec2(abs(p.x + 0.05) - 0.34, p.y);
-            return min(stroke(reed, vec2(-0.05, -0.75), vec2(-0.05, 0.0)), (length((reed - vec2(0.0, 0.2)) / vec2(0.1, 0.5)) - 1.0) * 0.1);
-        }
-        // A falcon.
-        case 6: {
-            let body = stroke(p, vec2(0.18, 0.25), vec2(-0.55, -0.45)) - 0.14 * saturate(p.x + 0.8);
-            let head = min(distance(p, vec2(0.25, 0.55)) - 0.1, stroke(p, vec2(0.3, 0.55), vec2(0.5, 0.48)));
-            let legs = min(stroke(p, vec2(0.05, 0.0), vec2(0.1, -0.7)), stroke(p, vec2(0.1, -0.7), vec2(0.42, -0.7)));
-            return min(body, min(head, legs));
-        }
-        // A viper.
-        case 7: {
-            let back = max(abs(p.y + 0.25 - 0.13 * sin(p.x * 6.0)), abs(p.x + 0.1) - 0.6);
-            return min(back, min(stroke(p, vec2(0.5, -0.22), vec2(0.48, 0.3)), stroke(p, vec2(0.48, 0.3), vec2(0.7, 0.34)) - 0.04));
-        }
-        // A seated man.
-        case 8: {
-            let body = min(stroke(p, vec2(-0.2, 0.15), vec2(-0.25, -0.55)) - 0.13, stroke(p, vec2(-0.1, -0.55), vec2(0.3, -0.15)) - 0.07);
-            let limbs = min(stroke(p, vec2(0.33, -0.15), vec2(0.42, -0.7)), stroke(p, vec2(-0.1, 0.15), vec2(0.45, 0.3)));
-            return min(distance(p, vec2(-0.14, 0.58)) - 0.13, min(body, limbs));
-        }
-        // A house.
-        case 9: { return max(abs(max(both.x - 0.62, abs(p.y) - 0.42)), min(0.2 - both.x, -p.y)); }
-        // A pillar.
-        case 10: { return min(stroke(p, vec2(0.0, -0.7), vec2(0.0, 0.65)) - 0.05, stroke(vec2(p.x, abs(abs(p.y - 0.4) - 0.13) - 0.13), vec2(-0.33, 0.0), vec2(0.33, 0.0))); }
-        // A scarab.
-        case 11: {
-            let legs = min(stroke(both, vec2(0.0, 0.1), vec2(0.5, 0.65)), min(stroke(both, vec2(0.0), vec2(0.6, -0.1)), stroke(both, vec2(0.2, -0.3), vec2(0.45, -0.72))));
-            return min(legs, stroke(p, vec2(0.0, 0.15), vec2(0.0, -0.25)) - 0.24);
-        }
-        // A leg.
-        case 12: { return min(stroke(p, vec2(-0.25, 0.68), vec2(-0.25, -0.6)), stroke(p, vec2(-0.25, -0.62), vec2(0.45, -0.66))) - 0.05; }
-        // A star.
-        case 13: { return min(stroke(both, vec2(0.0), vec2(0.0, 0.7)), min(stroke(both, vec2(0.0), vec2(0.64, 0.22)), stroke(both, vec2(0.0), vec2(0.42, -0.58)))); }
-        // A crook.
-        case 14: { return min(max(abs(distance(p, vec2(0.05, 0.45)) - 0.25), 0.35 - p.y), stroke(p, vec2(-0.2, 0.4), vec2(-0.05, -0.75))); }
-        // A basket.
-        default: { return min(max(distance(p, vec2(0.0, 0.1)) - 0.62, p.y + 0.05), stroke(both, vec2(0.0, 0.5), vec2(0.3, 0.5))); }
-    }
-}
-
-// Ruled columns of signs, as many as fit the face. As a scribe would, it fills each square with one
-// sign, two flat ones or two thin ones, and rings some words as names.
+// Ruled columns of text, as many as fit the face.
 fn carved(at: vec2<f32>, half_face: f32, seed: f32, pixel: f32) -> Pattern {
     var face = stone(at, pixel);
     let columns = floor((2.0 * half_face - 0.1) / 0.3);
@@ -133,29 +78,21 @@ fn carved(at: vec2<f32>, half_face: f32, seed: f32, pixel: f32) -> Pattern {
     }
     let size = (2.0 * half_face - 0.14) / columns;
     let across = (at.x + half_face - 0.07) / size;
-    let grid = vec2(across, (at.y - 0.05) / size + floor(3.0 * hash(vec2(floor(across), seed))));
-    let square = floor(grid) + vec2(seed * 7.0, 0.0);
-    let within = fract(grid) * 2.0 - 1.0;
+    let own = hash(vec2(floor(across), seed));
+    let place = vec2((floor(across) + seed) % 8.0 + fract(across), floor(own * 32.0) - at.y / size) * 64.0;
+    let blur = pixel / size * 64.0;
+    let read = sign_at(place, log2(max(blur, 1.0)));
+    let sign = mix(smoothstep(0.5 + 0.6 * blur, -0.5 - 0.6 * blur, read.x), read.y, smoothstep(0.8, 1.6, blur));
+    let from_rule = abs(across - clamp(round(across), 0.0, columns)) * size;
+    let rule = smoothstep(0.007 + pixel * 0.6, 0.001 - pixel * 0.6, from_rule);
 
-    let word = hash(vec2(square.x, floor(grid.y / 3.0) + 50.0));
-    let is_name = word < 0.13;
-    let grouping = hash(square + 19.0);
-    let split = vec2(f32(grouping > 0.8), f32(grouping < 0.35));
-    let half = step(vec2(0.0), within) * split;
-    let shrink = (1.0 + 0.85 * split + 0.2 * split.yx) * select(1.1, 1.5, is_name);
-    let inside = (within - (half - 0.5 * split) * select(0.9, 0.66, is_name)) * shrink;
-    let sign = (glyph(inside, i32(hash(square + half * 31.0) * 16.0)) - 0.08) / max(shrink.x, shrink.y);
-    let ring = abs(stroke(vec2(within.x, fract(grid.y / 3.0) * 6.0), vec2(0.0, 0.85), vec2(0.0, 5.15)) - 0.76) - 0.04;
-    let rule = min(1.0 - abs(within.x) - 0.025, select(1.0, ring, is_name));
-    let outside = max(-grid.x, grid.x - columns) * 2.0;
-    let from_cut = select(min(sign, rule), outside - 0.025, outside > 0.0) * size / 2.0;
-
-    // The wind has scoured patches away, and a little paint is left in the names.
-    let kept = smoothstep(0.16, 0.42, noise(at * 0.9 + seed) + 0.12 * mottle(at, 0.12, pixel));
-    let cut = smoothstep(0.003 + pixel * 0.6, -0.003 - pixel * 0.6, from_cut) * fade(0.16, pixel) * (0.12 + 0.88 * kept);
-    let pigment = select(vec3(0.58, 0.48, 0.47), select(vec3(0.24, 0.45, 0.6), vec3(0.72, 0.3, 0.22), word < 0.06), is_name && outside <= 0.0 && min(sign, ring) < 0.1);
+    // The wind has scoured patches away, and a little paint is left where it has been gentlest.
+    let shelter = noise(at * 0.9 + seed) + 0.12 * mottle(at, 0.12, pixel);
+    let cut = max(sign * f32(across > 0.0 && across < columns), rule) * fade(0.16, pixel) * (0.12 + 0.88 * smoothstep(0.16, 0.42, shelter));
+    let paint = select(vec3(0.24, 0.45, 0.6), vec3(0.72, 0.3, 0.22), own < 0.4);
+    let pigment = mix(vec3(0.54, 0.44, 0.43), paint, smoothstep(0.62, 0.74, shelter) * (1.0 - rule));
     face.tint *= mix(vec3(1.0), pigment, cut);
-    face.relief -= 0.006 * cut * fade(0.04, pixel);
+    face.relief -= 0.004 * cut * fade(0.04, pixel);
     return face;
 }
 

@@ -1,9 +1,10 @@
 use common::{
-    glyphs::{Field, Figure, Flow, Lexicon, Sign, Surround, Writing},
+    document::Document,
+    glyphs::{Field, Figure, Flow, Lexicon, Sign, Surround, Vignette, Writing},
     id::Id,
     level::{
-        Header, Item, Level, check,
-        kind::{Inscription, Name, Sphinx, Want},
+        Header, Item, Level,
+        kind::{Beast, Inscription, Name, Sphinx, Want},
     },
     settings::{Typed, Value},
 };
@@ -16,11 +17,8 @@ fn spelled(text: &str) -> String {
     assert_eq!(writing.faults, [""; 0], "{text}");
     let squares = writing.groups.iter().flat_map(|group| &group.squares);
     let tier = |tier: &Vec<&Sign>| Vec::from_iter(tier.iter().map(|sign| &*sign.typed)).join("*");
-    Vec::from_iter(squares.map(|square| Vec::from_iter(square.0.iter().map(tier)).join(":"))).join("-")
-}
-
-fn names() -> impl Iterator<Item = Name> {
-    (Name::CHOICES.iter()).filter_map(|choice| Name::from_value(Value::Choice(*choice)))
+    Vec::from_iter(squares.map(|square| Vec::from_iter(square.0.iter().map(tier)).join(":")))
+        .join("-")
 }
 
 #[test]
@@ -41,7 +39,9 @@ fn every_sign_is_found_by_its_own_names_and_has_a_body_within_its_square() {
 fn every_listed_word_text_name_and_riddle_can_be_written() {
     let lexicon = Lexicon::get();
     for (words, signs) in &lexicon.words {
-        words.split(' ').for_each(|word| assert_eq!(&spelled(word), signs, "{word}"));
+        words
+            .split(' ')
+            .for_each(|word| assert_eq!(&spelled(word), signs, "{word}"));
     }
     for (kings, signs) in &lexicon.kings {
         (kings.split(' ')).for_each(|king| assert_eq!(&spelled(&format!("<{king}>")), signs));
@@ -50,10 +50,11 @@ fn every_listed_word_text_name_and_riddle_can_be_written() {
         assert!(!spelled(&format!("@{name}")).is_empty());
         assert_eq!(Writing::of(&format!("@{name}")).translation, text.says);
     }
-    for name in names() {
+    for name in Name::all() {
         let writing = Writing::of_name(name);
+        assert!(Vignette::layers(name.beast()).count() > Vignette::layers(Beast::OfName).count());
         let is_alike = |other: &Name| Writing::of_name(*other).groups == writing.groups;
-        assert!(writing.faults.is_empty() && names().filter(is_alike).eq([name]));
+        assert!(writing.faults.is_empty() && Name::all().filter(is_alike).eq([name]));
     }
     for choice in Want::CHOICES {
         let want = Want::from_value(Value::Choice(*choice)).unwrap();
@@ -105,12 +106,20 @@ fn what_cannot_be_written_is_named() {
         assert!(faults.len() == 1 && faults[0].contains(named), "{faults:?}");
         let (text, riddle) = (text.to_owned(), text.to_owned());
         let kinds = [
-            Inscription { text, ..Default::default() }.into(),
-            Sphinx { riddle, ..Default::default() }.into(),
+            Inscription {
+                text,
+                ..Default::default()
+            }
+            .into(),
+            Sphinx {
+                riddle,
+                ..Default::default()
+            }
+            .into(),
         ];
         for kind in kinds {
             let level = Level::new(Header::default(), [Item::new(Id::derived("a"), kind)]);
-            let problems = check::problems(&level);
+            let problems = level.problems();
             assert!(problems.iter().any(|found| found.message.contains(named)));
         }
     }
@@ -120,7 +129,10 @@ fn what_cannot_be_written_is_named() {
 fn reading_from_the_right_is_the_mirror_image() {
     let (writing, size) = (Writing::of("@king"), vec2(2.0, 1.0));
     let [left, right] = [false, true].map(|from_right| {
-        let flow = Flow { from_right, ..Flow::default() };
+        let flow = Flow {
+            from_right,
+            ..Flow::default()
+        };
         writing.fitted(size, flow).marks
     });
     assert!(left[0].middle.x < 0.4);

@@ -32,6 +32,49 @@ pub enum Device {
     Gamepad,
 }
 
+/// What a key or a button means to a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Press {
+    /// From 0.
+    Number(u8),
+    Left,
+    Right,
+    Up,
+    Down,
+    Confirm,
+    Back,
+    Leaves,
+}
+
+impl Devices<'_, '_> {
+    /// Only what has gone down in this frame.
+    pub fn presses(&self, has_keys: bool) -> impl Iterator<Item = Press> {
+        use {GamepadButton::*, KeyCode::*};
+        const MEANINGS: &[(Press, &[KeyCode], Option<GamepadButton>)] = &[
+            (Press::Left, &[ArrowLeft, KeyA], Some(DPadLeft)),
+            (Press::Right, &[ArrowRight, KeyD], Some(DPadRight)),
+            (Press::Up, &[ArrowUp, KeyW], Some(DPadUp)),
+            (Press::Down, &[ArrowDown, KeyS], Some(DPadDown)),
+            (Press::Number(0), &[Digit1, Numpad1], None),
+            (Press::Number(1), &[Digit2, Numpad2], None),
+            (Press::Number(2), &[Digit3, Numpad3], None),
+            (
+                Press::Confirm,
+                &[Enter, NumpadEnter, Space, KeyE, KeyF],
+                Some(South),
+            ),
+            (Press::Back, &[Backspace, KeyC], Some(East)),
+            (Press::Leaves, &[KeyB], Some(LeftTrigger)),
+        ];
+        let pressed = MEANINGS.iter().filter(move |(_, codes, button)| {
+            (has_keys && self.keys.any_just_pressed(codes.iter().copied()))
+                || button
+                    .is_some_and(|button| self.gamepads.iter().any(|pad| pad.just_pressed(button)))
+        });
+        pressed.map(|(press, ..)| *press)
+    }
+}
+
 /// What one frame asks of the camera.
 #[derive(Clone, Copy, Default)]
 pub struct Look {
@@ -67,6 +110,8 @@ struct Button {
     is_held: bool,
     is_press_waiting: bool,
     was_sent_down: bool,
+    /// It was down while a screen was open, so play ignores it until it is pressed again.
+    is_spent: bool,
 }
 
 impl Button {
@@ -75,7 +120,7 @@ impl Button {
             // The world must see it come up before it can see it pressed again.
             (true, true) => false,
             (true, false) => std::mem::take(&mut self.is_press_waiting),
-            (false, _) => self.is_held,
+            (false, _) => self.is_held && !self.is_spent,
         };
         self.was_sent_down
     }
@@ -123,6 +168,7 @@ impl Controls {
         ] {
             button.is_held = down(codes) || gamepads.iter().any(|pad| pad.pressed(on_pad));
             button.is_press_waiting |= tapped(codes) || pad_tapped(on_pad);
+            button.is_spent &= !button.is_press_waiting;
         }
 
         let keyed = vec2(
@@ -176,6 +222,22 @@ impl Controls {
             zoom: if has_mouse { notches } else { 0.0 },
             recentres: tapped(&[KeyQ]) || pad_tapped(GamepadButton::RightThumb),
         }
+    }
+
+    /// Keeps this frame's buttons from play, because a screen has had them.
+    pub fn spend(&mut self) {
+        let Self {
+            jump,
+            duck,
+            act,
+            limp,
+            restart,
+            ..
+        } = self;
+        for button in [jump, duck, act, limp, restart] {
+            (button.is_spent, button.is_press_waiting) = (true, false);
+        }
+        self.is_stick_unused = false;
     }
 
     pub fn holds_duck(&self) -> bool {

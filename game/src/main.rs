@@ -11,7 +11,7 @@ use clap::{
 use common::{level::Level, store};
 use game::{
     PlayCamera, PlayPlugin, Playing,
-    gallery::Sheet,
+    gallery::{CHARTS, Sheet},
     window::{Probe, WindowArgs},
 };
 use shapes::Detail;
@@ -58,6 +58,20 @@ fn main() -> AppExit {
 
 fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
     if let Some(name) = &args.gallery {
+        if let Some(&(_, chart)) = CHARTS.iter().find(|(listed, _)| listed == name) {
+            let paint = move |mut contexts: EguiContexts| -> Result {
+                chart(
+                    &contexts
+                        .ctx_mut()?
+                        .layer_painter(egui::LayerId::background()),
+                );
+                Ok(())
+            };
+            return Ok(app(args)
+                .add_plugins(EguiPlugin::default())
+                .add_systems(EguiPrimaryContextPass, paint)
+                .run());
+        }
         let sheet = Sheet::named(name)?;
         let mut app = app(args);
         sheet.plugin(&mut app);
@@ -98,10 +112,17 @@ fn app(args: &Args) -> App {
     app
 }
 
-fn hud(mut contexts: EguiContexts, playing: Res<Playing>) -> Result {
+fn hud(
+    mut contexts: EguiContexts,
+    mut playing: ResMut<Playing>,
+    probe: Option<ResMut<Probe>>,
+) -> Result {
     let context = contexts.ctx_mut()?;
     let mut ui = egui::Ui::new(context.clone(), "hud".into(), egui::UiBuilder::new());
     playing.hud_ui(&mut ui, context.content_rect());
+    if let Some(mut probe) = probe {
+        probe.insert("rects".into(), game::window::rects(context));
+    }
     Ok(())
 }
 

@@ -86,15 +86,14 @@ impl Playing {
         }
     }
 
-    /// Paints signs, prompts and help over the picture in `rect`. It takes no input.
-    pub fn hud_ui(&self, ui: &mut egui::Ui, rect: egui::Rect) {
-        let painter = ui.painter_at(rect);
+    /// Paints notes, prompts and screens over the picture in `rect`. Only screens take clicks.
+    pub fn hud_ui(&mut self, ui: &mut egui::Ui, rect: egui::Rect) {
         let target = self
             .world()
             .hook_target()
             .filter(|_| self.world().boy().hook_at.is_none());
         let ring = target.and_then(|point| self.orbit.project(point.to_bevy(), rect));
-        self.hud.paint(&painter, self.world(), &self.controls, ring);
+        (self.hud).show(ui, rect, self.performance.world(), &self.controls, ring);
     }
 
     /// For the probe: the tick, the boy's place, and each output that is on, as `id.output`.
@@ -113,6 +112,8 @@ impl Playing {
             ("boy", json!(world.boy().at.to_array())),
             ("on", on.collect()),
             ("reading", json!(world.reading())),
+            ("note", json!(self.hud.note())),
+            ("screen", json!(self.hud.screens.is_open())),
             ("held", json!(world.held().map(|item| item.id))),
             ("reach", json!(world.within_reach().map(|item| item.id))),
         ];
@@ -126,16 +127,31 @@ impl Playing {
 fn advance(mut playing: ResMut<Playing>, devices: Devices, time: Res<Time<Real>>) {
     let playing = &mut *playing;
     let seconds = time.delta_secs().min(LONGEST_FRAME);
+    let screens = &mut playing.hud.screens;
+    let was_covered = screens.is_open();
+    let has_mouse = playing.has_mouse && !was_covered;
     let look = playing
         .controls
-        .read(&devices, playing.has_keys, playing.has_mouse, seconds);
+        .read(&devices, playing.has_keys, has_mouse, seconds);
+    for press in devices.presses(playing.has_keys) {
+        screens.press(press, playing.performance.world());
+    }
+    screens.wait(seconds);
+    if was_covered || screens.is_open() {
+        playing.controls.spend();
+    }
     playing.orbit.turn(look, &playing.performance);
     if !playing.is_paused {
         playing.performance.between += seconds / TICK;
         while playing.performance.between > 1.0 {
+            let reply = playing.hud.screens.take_reply();
+            if playing.hud.screens.is_open() && reply.is_none() {
+                playing.performance.between = 1.0;
+                break;
+            }
             playing.performance.between -= 1.0;
             let input = playing.controls.next_input(playing.orbit.bearing());
-            playing.step(input);
+            playing.step(Input { reply, ..input });
         }
     }
     playing.orbit.follow(&playing.performance, seconds);

@@ -20,7 +20,7 @@ use bevy::{
     },
     shader::ShaderCacheError,
 };
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
 /// How many frames in a row must have had no shader compiling before a picture is taken.
@@ -65,6 +65,23 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 /// What `--probe` writes at the end of each frame. Whoever knows something puts it here.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Probe(pub Map<String, Value>);
+
+/// The rectangles marked since the last call: left, top, right and bottom, in the window's pixels.
+pub fn rects(ctx: &egui::Context) -> Value {
+    let in_pixels = |(name, rect): (String, egui::Rect)| {
+        let rect = rect * ctx.pixels_per_point();
+        (
+            name,
+            json!([rect.left(), rect.top(), rect.right(), rect.bottom()]),
+        )
+    };
+    Value::Object(
+        widgets::probe::take(ctx)
+            .into_iter()
+            .map(in_pixels)
+            .collect(),
+    )
+}
 
 impl WindowArgs {
     /// An app with Bevy's plugins and one window. [`Probe`] exists only if it was asked for.

@@ -14,7 +14,7 @@ mod recipe;
 pub mod terrain;
 
 pub use geometry::{Bounds, Placement};
-pub use model::{Bone, Detail, Mesh, Model, Solid, SolidForm, Surface, Vertex};
+pub use model::{Bone, Detail, Mesh, Model, Panel, Solid, SolidForm, Surface, Vertex};
 pub use models::Models;
 pub use recipe::{RecipeError, Recipes};
 pub use terrain::Terrain;

@@ -1,5 +1,6 @@
 //! What the mesher makes: triangles to draw, bones to move them, and solids to bump into.
 
+use common::glyphs::Flow;
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
@@ -12,6 +13,7 @@ pub struct Model {
     /// The first is the root, which never moves. A parent comes before its children.
     pub bones: Vec<Bone>,
     pub solids: Vec<Solid>,
+    pub panels: Vec<Panel>,
     /// Of the mesh at rest.
     pub bounds: Bounds,
 }
@@ -59,6 +61,8 @@ pub enum Surface {
     Hair,
     Stitched,
     Striped,
+    /// Never drawn, but picked and outlined.
+    Clear,
 }
 
 /// How finely a figure is built.
@@ -97,6 +101,30 @@ pub enum SolidForm {
     Box,
     /// About its own y axis.
     Cylinder,
+}
+
+/// A rectangle that carries its item's text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Panel {
+    pub top_left: Vec3,
+    pub right: Vec3,
+    pub up: Vec3,
+    pub size: Vec2,
+    pub bone: usize,
+    /// Of what it is written on, in linear light.
+    pub colour: Vec3,
+    pub flow: Flow,
+    /// From -1 for sunk to 1 for raised.
+    pub relief: f32,
+    pub is_painted: bool,
+    pub wear: f32,
+}
+
+impl Panel {
+    /// From metres right of and below its top left.
+    pub fn point(&self, on_page: Vec2) -> Vec3 {
+        self.top_left + self.right * on_page.x - self.up * on_page.y
+    }
 }
 
 impl Solid {

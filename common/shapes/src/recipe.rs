@@ -272,6 +272,21 @@ pub enum Shape {
     Recipe {
         name: String,
     },
+    Panel {
+        size: [Formula; 2],
+        #[serde(default)]
+        relief: Formula,
+        #[serde(default)]
+        columns: Formula,
+        #[serde(default)]
+        from_right: Formula,
+        #[serde(default)]
+        ruled: Formula,
+        #[serde(default)]
+        painted: Formula,
+        #[serde(default)]
+        wear: Formula,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

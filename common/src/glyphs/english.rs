@@ -56,7 +56,8 @@ impl Writing {
                 }
                 '&' => plain.push_str(" and "),
                 '>' | ']' | ')' | '}' => self.fault(format!("A “{letter}” closes nothing.")),
-                _ if letter.is_whitespace() || ".;:!?-\"“”„«»‹›–—…¿¡/".contains(letter) => {
+                _ if letter.is_whitespace() || ".;:!?-\"“”„«»‹›–—…¿¡/".contains(letter) =>
+                {
                     plain.push(' ');
                 }
                 _ => self.fault(format!("“{}” has no sign.", letter.escape_debug())),
@@ -77,7 +78,9 @@ impl Writing {
     fn numeral(&mut self, digits: &str) -> Vec<Square> {
         let number = digits.parse::<u32>().ok();
         let Some(number) = number.filter(|number| (1..=LARGEST).contains(number)) else {
-            self.fault(format!("“{digits}” has no numeral: they run from 1 to 9,999,999."));
+            self.fault(format!(
+                "“{digits}” has no numeral: they run from 1 to 9,999,999."
+            ));
             return Vec::new();
         };
         let mut squares = Vec::new();
@@ -86,7 +89,11 @@ impl Writing {
             let signs: Vec<_> = self.sign(name).into_iter().cycle().take(count).collect();
             if power > 2 {
                 let abreast = if power > 4 { 1 } else { 3 };
-                squares.extend(signs.chunks(abreast).map(|some| Square(vec![some.to_vec()])));
+                squares.extend(
+                    signs
+                        .chunks(abreast)
+                        .map(|some| Square(vec![some.to_vec()])),
+                );
             } else if count > 0 {
                 let tiers = signs.chunks(count.div_ceil(count.div_ceil(3)));
                 squares.push(Square(tiers.map(<[_]>::to_vec).collect()));

@@ -44,7 +44,9 @@ pub struct Mark {
 pub enum Figure {
     Sign(&'static Sign),
     /// A line round a box with corners of this radius. Round a box with no width, it is straight.
-    Frame { radius: f32 },
+    Frame {
+        radius: f32,
+    },
 }
 
 impl Mark {
@@ -69,7 +71,8 @@ impl Mark {
         }
     }
 
-    fn placed(mut self, at: Vec2, scale: f32) -> Self {
+    /// Enlarged about the origin, and then moved.
+    pub fn placed(mut self, at: Vec2, scale: f32) -> Self {
         self.middle = at + self.middle * scale;
         self.size *= scale;
         self.scale *= scale;
@@ -124,7 +127,8 @@ impl Flow {
             if let Some(last) = blocks.last_mut().filter(|_| self.columns && both < 1.12) {
                 (last.marks.iter_mut()).for_each(|mark| mark.middle.x -= (GAP + size.x) / 2.0);
                 let beside = vec2((last_width + GAP) / 2.0, 0.0);
-                last.marks.extend(marks.map(|mark| mark.placed(beside, 1.0)));
+                last.marks
+                    .extend(marks.map(|mark| mark.placed(beside, 1.0)));
                 (last.length, last_width) = (last.length.max(size.y), both);
             } else {
                 let (marks, length) = (marks.collect(), self.turn(size).x);
@@ -230,7 +234,9 @@ impl Writing {
             }
         }
         let fit_in = |length, most| wrapped(&blocks, length).is_some_and(|all| all.len() <= most);
-        let square = limit(0.0, room.y, |square| fit_in(line(square), most_lines(square)));
+        let square = limit(0.0, room.y, |square| {
+            fit_in(line(square), most_lines(square))
+        });
         let count = wrapped(&blocks, line(square)).map_or(0, |lines| lines.len());
         // The lines share the text evenly, so that the last is not left short.
         let even = limit(line(square), 0.0, |length| fit_in(length, count));

@@ -15,6 +15,6 @@ mod writing;
 pub use drawing::Drawing;
 pub use field::Field;
 pub use layout::{Figure, Flow, Mark, Page};
-pub use signs::{Lexicon, NamedText, Pigment, Sign};
+pub use signs::{Lexicon, NamedText, Pigment, Sign, Vignette};
 pub use square::Square;
 pub use writing::{Group, Surround, Writing};

@@ -5,7 +5,11 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::Drawing;
-use crate::{level::kind::Name, text};
+use crate::{
+    level::kind::{Beast, Name},
+    settings::{Typed, Value},
+    text,
+};
 
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(from = "(String, String, String, String, Pigment, Drawing)")]
@@ -76,7 +80,9 @@ impl Sign {
 
     /// Its place in [`Sign::all`].
     pub fn index(&self) -> usize {
-        let index = Self::all().iter().position(|sign| sign.number == self.number);
+        let index = Self::all()
+            .iter()
+            .position(|sign| sign.number == self.number);
         index.unwrap_or_default()
     }
 }
@@ -116,7 +122,28 @@ pub(super) fn look_up<'a>(list: &'a BTreeMap<String, String>, word: &str) -> Opt
     (list.iter().find(|(words, _)| has_word(words))).map(|(_, signs)| signs.as_str())
 }
 
+/// A guardian as a papyrus draws him.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Vignette {
+    body: Vec<(Pigment, Drawing)>,
+    heads: BTreeMap<String, Vec<(Pigment, Drawing)>>,
+}
+
+impl Vignette {
+    /// From the back to the front.
+    pub fn layers(beast: Beast) -> impl Iterator<Item = &'static (Pigment, Drawing)> {
+        static ALL: LazyLock<Vignette> =
+            LazyLock::new(|| built_in(include_str!("../../../assets/writing/guardians.ron")));
+        (ALL.body.iter()).chain(ALL.heads.get(&format!("{beast:?}")).into_iter().flatten())
+    }
+}
+
 impl Name {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::CHOICES.iter()).filter_map(|choice| Self::from_value(Value::Choice(*choice)))
+    }
+
     pub fn in_egyptian(self) -> &'static NamedText {
         &Lexicon::get().guardians[&format!("{self:?}")]
     }

@@ -111,7 +111,12 @@ impl Writing {
     }
 
     /// What comes before `closer`, and what after.
-    pub(super) fn up_to<'a>(&mut self, text: &'a str, opener: char, closer: char) -> (&'a str, &'a str) {
+    pub(super) fn up_to<'a>(
+        &mut self,
+        text: &'a str,
+        opener: char,
+        closer: char,
+    ) -> (&'a str, &'a str) {
         text.split_once(closer).unwrap_or_else(|| {
             self.fault(format!("A “{opener}” has no “{closer}”."));
             (text, "")

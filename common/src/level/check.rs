@@ -5,7 +5,14 @@ use std::{convert::identity, sync::Arc};
 use rustc_hash::FxHashSet;
 
 use super::{Item, Kind, Level, Link};
-use crate::{document::Edit, glyphs::Writing, id::Id, problem::Problem, settings::{Form, Settings, Value}, signal::Sense};
+use crate::{
+    document::Edit,
+    glyphs::Writing,
+    id::Id,
+    problem::Problem,
+    settings::{Form, Settings, Value},
+    signal::Sense,
+};
 
 /// How many doors, lifts and blocks to push a level should have, to keep a tick short on a phone.
 pub const BODY_BUDGET: usize = 2_000;
@@ -30,7 +37,7 @@ pub fn problems(level: &Level) -> Vec<Problem<Level>> {
         problems.extend(unworked(item));
         problems.extend(idle(item, &sources));
         problems.extend(blank_sign(item));
-problems.extend(unwritten(item));
+        problems.extend(unwritten(item));
     }
     problems.sort_by_key(|problem| problem.severity);
     problems
@@ -189,15 +196,23 @@ fn idle(item: &Item, sources: &FxHashSet<Id>) -> Option<Problem<Level>> {
 }
 
 fn blank_sign(item: &Item) -> Option<Problem<Level>> {
-    let text = match &item.kind { Kind::Sign(sign) => &sign.text, Kind::Inscription(inscription) => &inscription.text, _ => return None };
-text.trim().is_empty()
+    let text = match &item.kind {
+        Kind::Sign(sign) => &sign.text,
+        Kind::Inscription(inscription) => &inscription.text,
+        _ => return None,
+    };
+    text.trim()
+        .is_empty()
         .then(|| Problem::warning(Some(item.id), format!("{} has no text.", item.label())))
 }
 
 fn unwritten(item: &Item) -> impl Iterator<Item = Problem<Level>> {
-    let in_signs = (item.kind.described().iter()).filter(|setting| matches!(setting.form, Form::Text { in_signs: true, .. }));
+    let in_signs = (item.kind.described().iter())
+        .filter(|setting| matches!(setting.form, Form::Text { in_signs: true, .. }));
     in_signs.filter_map(|setting| {
-        let Value::Text(text) = item.kind.get(setting.key)? else { return None };
+        let Value::Text(text) = item.kind.get(setting.key)? else {
+            return None;
+        };
         let faults = Writing::of(&text).faults.join(" ");
         let message = || format!("Not all of {} can be written. {faults}", item.label());
         (!faults.is_empty()).then(|| Problem::warning(Some(item.id), message()))

@@ -9,7 +9,7 @@ use egui::{
 };
 
 use crate::{
-    controls,
+    controls, glyphs,
     probe::Probed,
     theme::{self, ROW_HEIGHT},
 };
@@ -77,8 +77,16 @@ impl Field {
             });
             event
         };
-        ui.push_id(self.setting.key, |ui| ui.horizontal_top(row).inner)
-            .inner
+        let event = ui
+            .push_id(self.setting.key, |ui| ui.horizontal_top(row).inner)
+            .inner;
+        if let (Form::Text { in_signs: true, .. }, Value::Text(text), false) =
+            (self.setting.form, &self.value, self.is_mixed)
+        {
+            // In a scope of its own, so that the rows below keep their ids as it grows.
+            ui.scope(|ui| glyphs::preview_ui(ui, text));
+        }
+        event
     }
 
     fn help_ui(&self, ui: &mut Ui) {

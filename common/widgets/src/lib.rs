@@ -2,6 +2,7 @@
 
 pub mod controls;
 pub mod fields;
+pub mod glyphs;
 pub mod icons;
 pub mod points;
 pub mod probe;

@@ -32,7 +32,7 @@ pub use ropes::Rope;
 pub use solids::Material;
 pub use things::{Grip, Thing};
 pub use webs::{Harm, Web};
-pub use world::{BadSnapshot, Flame, Interlude, Offer, Place, Snapshot, World};
+pub use world::{BadSnapshot, Flame, Interlude, Offer, Place, Snapshot, World, leaf_names};
 pub use zones::Zone;
 
 /// The length of a tick, in seconds.

@@ -1,5 +1,6 @@
 //! Contact sheets, for judging models and moves by eye.
 
+mod charts;
 mod moves;
 mod scenes;
 mod strip;
@@ -14,6 +15,7 @@ use shapes::Models;
 use sim::Input;
 use view::{Cast, Costume, Eye, Performance, Pose, Puppets, Stage, ViewSystems};
 
+pub use charts::CHARTS;
 use moves::MOVES;
 use scenes::SCENES;
 use wardrobe::SHEETS;
@@ -63,6 +65,7 @@ impl Sheet {
             return Ok(Self::of_move(found));
         }
         let names: Vec<_> = (SHEETS.iter().chain(SCENES).map(|(name, _)| *name))
+            .chain(CHARTS.iter().map(|(name, _)| *name))
             .chain(MOVES.iter().map(|listed| listed.name))
             .chain(kinds.iter().map(|kind| kind.about().key))
             .collect();

@@ -5,7 +5,7 @@ use bevy::{
     mesh::{Indices, PrimitiveTopology, VertexAttributeValues},
     prelude::*,
 };
-use shapes::{Placement, Vertex};
+use shapes::{Placement, Surface, Vertex};
 
 pub trait ToBevy {
     type Bevy;
@@ -52,7 +52,15 @@ impl ToBevy for shapes::Mesh {
     type Bevy = Mesh;
 
     fn to_bevy(&self) -> Mesh {
+        // A clear triangle shrinks to a point, which leaves no mesh empty.
+        let drawn = |triangle: &[u32; 3]| match self.vertices[triangle[0] as usize].surface {
+            Surface::Clear => [triangle[0]; 3],
+            _ => *triangle,
+        };
         bare(self)
+            .with_inserted_indices(Indices::U32(
+                self.triangles.iter().flat_map(drawn).collect(),
+            ))
             .with_inserted_attribute(
                 Mesh::ATTRIBUTE_COLOR,
                 each(self, |vertex| vertex.colour.extend(1.0).to_array()),

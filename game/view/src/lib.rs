@@ -22,6 +22,7 @@ mod shelter;
 mod skyline;
 pub mod sound;
 mod stage;
+mod writing;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
@@ -66,6 +67,7 @@ impl Plugin for ViewPlugin {
             reload::plugin,
             ground::plugin,
             props::plugin,
+            writing::plugin,
             cords::plugin,
             drift::plugin,
             skyline::plugin,

@@ -23,6 +23,7 @@ use crate::{
     Stage, ViewSystems,
     effects::{MOST_WATERS, Water},
     reload::shader,
+    writing::atlas,
 };
 
 /// From the top of the picture to the bottom, in radians.
@@ -143,10 +144,13 @@ pub(crate) struct Surfaces {
     pub daylight: Daylight,
     #[texture(1)]
     #[sampler(2)]
-    skyline: Option<Handle<Image>>,
+    pub skyline: Option<Handle<Image>>,
     #[texture(3)]
     #[sampler(4)]
     pub shelter: Option<Handle<Image>>,
+    #[texture(5)]
+    #[sampler(6)]
+    carving: Handle<Image>,
 }
 
 impl Material for Surfaces {
@@ -189,12 +193,14 @@ impl Material for Sky {
 pub(crate) struct Look {
     pub surfaces: Handle<Surfaces>,
     sky: Handle<Sky>,
+    carving: Handle<Image>,
 }
 
 impl FromWorld for Look {
     fn from_world(world: &mut World) -> Self {
         Self {
             surfaces: world.add_asset(Surfaces::default()),
+            carving: world.add_asset(atlas::of_wall()),
             sky: world.add_asset(Sky::default()),
         }
     }
@@ -246,6 +252,7 @@ pub(crate) fn follow_weather(
         daylight: daylight.clone(),
         skyline: ambience.skyline.clone(),
         shelter,
+        carving: look.carving.clone(),
     };
     // Only when it differs, since Bevy then looks again at everything drawn with it.
     if surfaces.get(&look.surfaces) != Some(&wanted) {

@@ -22,7 +22,7 @@ use game::{
 };
 use serde_json::json;
 use view::{Stage, ViewPlugin};
-use widgets::{probe, theme};
+use widgets::theme;
 
 use crate::{editor::Engine, shell::Studio};
 use picture::Picture;
@@ -110,7 +110,7 @@ fn interface(
     mut clipboard: ResMut<EguiClipboard>,
     picture: Res<Picture>,
     stage: Res<Stage>,
-    playing: Option<Res<Playing>>,
+    mut playing: Option<ResMut<Playing>>,
     report: Option<ResMut<Probe>>,
 ) {
     let began = Instant::now();
@@ -118,11 +118,19 @@ fn interface(
     let whole = UiBuilder::new()
         .layer_id(LayerId::background())
         .max_rect(ctx.viewport_rect());
+    // A copy, since the screens of play are changed while the graph reads it.
+    let circuit = playing
+        .as_ref()
+        .map(|playing| playing.world().circuit().clone());
     let engine = Engine {
         picture: picture.texture,
         models: stage.models().clone(),
-        circuit: playing.as_ref().map(|playing| playing.world().circuit()),
-        hud: &mut |ui, rect| playing.iter().for_each(|playing| playing.hud_ui(ui, rect)),
+        circuit: circuit.as_ref(),
+        hud: &mut |ui, rect| {
+            playing
+                .iter_mut()
+                .for_each(|playing| playing.hud_ui(ui, rect))
+        },
         clipboard: &mut || clipboard.get_text(),
     };
     studio.show(&mut Ui::new(ctx.clone(), "studio".into(), whole), engine);
@@ -153,7 +161,7 @@ fn follow_window(
     }
 }
 
-/// Fills in `--probe`'s report. Rectangles are left, top, right and bottom, in the window's pixels.
+/// Fills in `--probe`'s report.
 fn report(
     studio: NonSend<Studio>,
     mut context: Single<&mut EguiContext>,
@@ -163,13 +171,6 @@ fn report(
     mut report: ResMut<Probe>,
 ) {
     let ctx = context.get_mut();
-    let in_pixels = |(name, rect): (String, egui::Rect)| {
-        let rect = rect * ctx.pixels_per_point();
-        (
-            name,
-            json!([rect.left(), rect.top(), rect.right(), rect.bottom()]),
-        )
-    };
     report.extend(playing.iter().flat_map(|playing| playing.report()));
     let editor = studio.active().map(|(_, editor)| editor);
     let fields = [
@@ -185,11 +186,7 @@ fn report(
         ("inputs", json!(input.delivered)),
         (
             "rects",
-            probe::take(ctx)
-                .into_iter()
-                .map(in_pixels)
-                .collect::<serde_json::Map<_, _>>()
-                .into(),
+game::window::rects(ctx),
         ),
         ("document", json!(editor.map(|editor| editor.file().name()))),
         (

@@ -9,13 +9,14 @@ mod strip;
 
 use common::{
     boy,
+    glyphs::Flow,
     settings::{Settings, Value},
     wardrobe::Appearance,
 };
 use glam::{Affine3A, Vec2, Vec3};
 
 use crate::{
-    Bone, Bounds, Detail, Model, Recipes, Vertex,
+    Bone, Bounds, Detail, Model, Panel, Recipes, Surface, Vertex,
     formula::Formula,
     geometry,
     recipe::{self, Axis, Names, Paint, Part, Recipe, Repeat, Role, Shape},
@@ -30,6 +31,8 @@ use strip::Strip;
 const MOST_PARTS: usize = 50_000;
 /// Stops a recipe that includes itself.
 const DEEPEST_INCLUSION: u8 = 8;
+/// Of the clear box by which a panel is picked before the wall that it lies on.
+const PANEL_DEPTH: f32 = 0.01;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
@@ -291,7 +294,7 @@ impl<'a> Mesher<'a> {
     }
 
     fn shape(&mut self, shape: &'a Shape, role: Role, own: Inherited) -> Outcome {
-        let vertex = Vertex {
+        let mut vertex = Vertex {
             colour: own.paint.colour,
             surface: own.paint.surface,
             bones: [own.bone as u16, 0, 0, 0],
@@ -317,6 +320,48 @@ impl<'a> Mesher<'a> {
                     mixture.ok_or("a `Strip` needs two points, and must be inside a `blend`")?;
                 mixture.strips.push(strip);
                 return Ok(());
+            }
+            Shape::Panel {
+                size,
+                relief,
+                columns,
+                from_right,
+                ruled,
+                painted,
+                wear,
+            } => {
+                if self.mixture.is_some() {
+                    return Err("a `Panel` cannot be inside a `blend`".into());
+                }
+                let size = self.numbers::<2, Vec2>(size)?.max(Vec2::splat(0.001));
+                let is_on = |formula| self.number(formula).map(|number| number != 0.0);
+                // A mirrored panel still reads forwards.
+                let across = own.transform.transform_vector3(Vec3::X * size.x)
+                    * own.transform.matrix3.determinant().signum();
+                let up = own.transform.transform_vector3(Vec3::Y * size.y);
+                let panel = Panel {
+                    top_left: own.transform.transform_point3(Vec3::ZERO) + up - across / 2.0,
+                    right: across.normalize_or(Vec3::X),
+                    up: up.normalize_or(Vec3::Y),
+                    size: Vec2::new(across.length(), up.length()),
+                    bone: own.bone,
+                    colour: own.paint.colour,
+                    flow: Flow {
+                        columns: is_on(columns)?,
+                        from_right: is_on(from_right)?,
+                        ruled: is_on(ruled)?,
+                    },
+                    relief: self.number(relief)?.clamp(-1.0, 1.0),
+                    is_painted: is_on(painted)?,
+                    wear: self.number(wear)?.clamp(0.0, 1.0),
+                };
+                self.model.panels.push(panel);
+                vertex.surface = Surface::Clear;
+                Form::Box {
+                    size: size.extend(PANEL_DEPTH),
+                    bevel: 0.0,
+                    batter: Vec2::ZERO,
+                }
             }
             Shape::Recipe { name } => return self.include(name, own),
             Shape::Box {

@@ -29,6 +29,7 @@ pub use hands::Offer;
 pub use keeping::Interlude;
 pub(crate) use layout::LaidThing;
 use layout::Layout;
+pub use layout::leaf_names;
 
 /// How far in front of a checkpoint's pole he restarts.
 const RESTART_OFFSET: Vec3 = vec3(0.0, 0.0, 0.8);
