@@ -105,7 +105,7 @@ fn what_cannot_be_written_is_named() {
         let faults = Writing::of(text).faults;
         assert!(faults.len() == 1 && faults[0].contains(named), "{faults:?}");
         let (text, riddle) = (text.to_owned(), text.to_owned());
-        let kinds = [
+        let kinds: [common::level::Kind; 2] = [
             Inscription {
                 text,
                 ..Default::default()

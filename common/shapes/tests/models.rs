@@ -237,3 +237,16 @@ fn a_ray_meets_a_placed_item_where_its_triangles_are() {
         None
     );
 }
+
+#[test]
+fn a_panel_faces_out_and_reads_forwards_even_mirrored_and_can_be_picked() {
+    let part = r#"(mirror: [Z], at: (0, 1, 0.5), scale: (2, 2, 2), shape: Panel(size: (1, 0.5)))"#;
+    let model = built(&format!("parts: [{part}]")).unwrap();
+    for (panel, side) in model.panels.iter().zip([1.0, -1.0]) {
+        assert_eq!(panel.right.cross(panel.up), Vec3::Z * side);
+        assert_eq!(panel.top_left, vec3(-side, 2.0, 0.5 * side));
+        assert_eq!(panel.point(panel.size), vec3(side, 1.0, 0.5 * side));
+    }
+    let hit = model.raycast(vec3(0.3, 1.5, 2.0), Vec3::NEG_Z).unwrap();
+    assert!(model.panels.len() == 2 && (1.48..1.5).contains(&hit));
+}

@@ -105,8 +105,9 @@ impl Writing {
 
 /// What a word may be with its ending taken off. Short ones would match by chance.
 fn stems(word: &str) -> impl Iterator<Item = &str> {
-    let stems = ["s", "es", "ed", "ing"].into_iter();
-    (stems.filter_map(|ending| word.strip_suffix(ending))).filter(|stem| stem.len() > 2)
+    let endings = [("s", 3), ("ed", 4), ("ing", 4)].into_iter();
+    endings
+        .filter_map(|(ending, least)| word.strip_suffix(ending).filter(|stem| stem.len() >= least))
 }
 
 fn sounds(word: &str) -> impl Iterator<Item = &'static str> {

@@ -184,10 +184,7 @@ fn report(
             ),
         ),
         ("inputs", json!(input.delivered)),
-        (
-            "rects",
-game::window::rects(ctx),
-        ),
+        ("rects", game::window::rects(ctx)),
         ("document", json!(editor.map(|editor| editor.file().name()))),
         (
             "saved",

@@ -162,3 +162,25 @@ fn figures_follow_the_players_choice_of_detail_as_it_changes() {
     app.insert_resource(Cast::default());
     assert!(figures(&mut app).is_empty());
 }
+
+#[test]
+fn typing_in_an_inscription_replaces_only_its_writing() {
+    let mut app = view::headless_app();
+    let saying = |text: &str| {
+        let text = text.to_owned();
+        level(
+            0.0,
+            [item(
+                "a",
+                Inscription { text, ..default() },
+                [5.0, 0.0, 0.0],
+            )],
+        )
+    };
+    let blank = shown(&mut app, &saying(""));
+    let first = shown(&mut app, &saying("life"));
+    let second = shown(&mut app, &saying("life and gold"));
+    assert_eq!([first.len(), second.len()], [blank.len() + 1; 2]);
+    assert_eq!(differences(&second, &first), 1);
+    assert_eq!(shown(&mut app, &level(0.0, [])).len(), blank.len() - 1);
+}

@@ -99,3 +99,19 @@ fn with_nothing_selected_it_edits_the_level() {
     bench.click("field:cap");
     assert!(!bench.desk().document().header().boy.cap);
 }
+
+#[test]
+fn signs_are_previewed_while_typing_and_what_cannot_be_written_is_named() {
+    let mut bench = Bench::new(
+        r#"(id: "a", kind: Inscription(text: "")),"#,
+        Properties::show,
+    );
+    bench.select(&["a"]);
+    assert!(!bench.shows("signs"));
+    bench.click("field:text");
+    bench.type_text("@follow_water");
+    bench.type_text(" {Q99}");
+    assert!(bench.shows("signs"));
+    bench.harness.get_by_label("Follow the water.");
+    bench.harness.get_by_label_contains("no sign “Q99”");
+}
