@@ -19,6 +19,11 @@ const SKIN: i32 = 11;
 const HAIR: i32 = 12;
 const STITCHED: i32 = 13;
 const STRIPED: i32 = 14;
+const WOUND: i32 = 15;
+const LOZENGED: i32 = 16;
+const SCALED: i32 = 17;
+const SHINING: i32 = 18;
+const GLOWING: i32 = 19;
 
 const PIT_COLOUR: vec3<f32> = vec3(0.006, 0.007, 0.02);
 
@@ -125,6 +130,7 @@ fn shaded(point: Point) -> vec3<f32> {
     lit = mix(lit, PIT_COLOUR, enclosed.z);
     // The sun outshines a fire.
     lit += colour * shelter::firelight(at, mix(normal, form, 0.85 * day.banded), point.on_screen) * mix(0.2 - 0.12 * min(sun, 1.0), 1.0, max(dark, enclosed.z));
+    lit = select(max(lit, colour * 0.6 * f32(surface == SHINING)), colour, surface == GLOWING);
     // Water hides a figure less than it hides stone.
     lit = water::drowned(lit, crossing * select(1.0, 0.4, is_figure), 1.0 - dark);
     // Highlights roll off instead of clipping.

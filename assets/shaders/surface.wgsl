@@ -1,8 +1,8 @@
 // Shades everything solid. A vertex says which surface it has, so the whole level is one material.
 #import bevy_pbr::{forward_io::VertexOutput, mesh_functions}
 #import falcon::light::{day, hash}
-#import falcon::{patterns, shading}
-#import falcon::shading::{SAND, STONE, MASONRY, CARVED, PAINTED, FRIEZE, WOOD, CLOTH, HAIR, STITCHED, STRIPED}
+#import falcon::{hides, patterns, shading}
+#import falcon::shading::{SAND, STONE, MASONRY, CARVED, PAINTED, FRIEZE, WOOD, CLOTH, HAIR, STITCHED, STRIPED, WOUND, LOZENGED, SCALED}
 
 const SAND_COLOUR = vec3(0.768, 0.515, 0.238);
 const GOLD = vec3(0.85, 0.52, 0.09);
@@ -44,6 +44,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         case HAIR: { colour *= 1.0 + 0.13 * patterns::mottle(on_face * vec2(1.0, 0.12), 0.005, pixel); }
         case STITCHED: { colour = mix(colour * patterns::cloth(on_face, pixel), THREAD, 0.7 * patterns::stitches(on_face, pixel)); }
         case STRIPED: { colour = mix(colour, GOLD, smoothstep(-0.1 - 90.0 * pixel, 0.1 + 90.0 * pixel, sin(on_face.y * 150.0))); }
+        case WOUND: { pattern = hides::wound(on_face, pixel); }
+        case LOZENGED: { pattern = hides::lozenged(on_face, in.uv_b.y, pixel); }
+        case SCALED: { colour = hides::scaled(on_face, in.uv_b.y, colour, pixel); }
         default: {}
     }
     colour *= pattern.tint;

@@ -61,6 +61,11 @@ pub enum Surface {
     Hair,
     Stitched,
     Striped,
+    Wound,
+    Lozenged,
+    Scaled,
+    Shining,
+    Glowing,
     /// Never drawn, but picked and outlined.
     Clear,
 }

@@ -84,7 +84,18 @@ impl Recipes {
     }
 
     pub fn model(&self, kind: &Kind) -> Option<Model> {
-        self.build(&name_of(kind), Some(kind), Wanted::Everything(Detail::Full))
+        let model = self.unposed(kind, Detail::Full)?;
+        let is_posed = self.by_name[&name_of(kind)].posed;
+        Some(if is_posed {
+            mesher::posed(model)
+        } else {
+            model
+        })
+    }
+
+    /// A kind as it was modelled, for an animator to pose.
+    pub fn unposed(&self, kind: &Kind, detail: Detail) -> Option<Model> {
+        self.build(&name_of(kind), Some(kind), Wanted::Everything(detail))
     }
 
     /// A model that is no kind's, such as `"boy"`.
@@ -163,6 +174,8 @@ pub type Repeat = Option<(String, Formula)>;
 pub struct Recipe {
     /// Its settings are an [`Appearance`].
     pub dressed: bool,
+    /// It waits with its bones slid and turned.
+    pub posed: bool,
     #[serde(rename = "let")]
     pub names: Names,
     pub bones: Vec<Bone>,
@@ -172,6 +185,9 @@ pub struct Recipe {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bone {
+    pub repeat: Repeat,
+    #[serde(rename = "let")]
+    pub names: Names,
     pub name: String,
     pub parent: Option<String>,
     pub at: Triple,

@@ -1,6 +1,7 @@
 //! Contact sheets, for judging models and moves by eye.
 
 mod charts;
+mod keepers;
 mod moves;
 mod scenes;
 mod strip;
@@ -42,6 +43,8 @@ pub struct Sheet {
     size: Vec2,
     /// How much higher than usual the eye is, for each metre that it stands back.
     raised: f32,
+    /// Keepers are drawn as silhouettes.
+    is_black: bool,
 }
 
 impl Sheet {
@@ -64,14 +67,18 @@ impl Sheet {
         if let Some(found) = MOVES.iter().find(|listed| listed.name == name) {
             return Ok(Self::of_move(found));
         }
+        if let Some(sheet) = keepers::sheet(name) {
+            return Ok(sheet);
+        }
         let names: Vec<_> = (SHEETS.iter().chain(SCENES).map(|(name, _)| *name))
             .chain(CHARTS.iter().map(|(name, _)| *name))
             .chain(MOVES.iter().map(|listed| listed.name))
             .chain(kinds.iter().map(|kind| kind.about().key))
             .collect();
         Err(format!(
-            "there is no gallery \"{name}\"; try {}",
-            names.join(", ")
+            "there is no gallery \"{name}\"; try {}, {}",
+            names.join(", "),
+            keepers::names()
         ))
     }
 
@@ -97,6 +104,9 @@ impl Sheet {
         let level = flat(self.items.iter().cloned());
 
         app.world_mut().resource_mut::<Stage>().begin_play(&level);
+        if self.is_black {
+            app.insert_resource(view::Silhouettes);
+        }
         app.insert_resource(Cast(self.cast.clone()))
             .insert_resource(self)
             .add_systems(PostUpdate, (pose, frame).in_set(ViewSystems::Pose));

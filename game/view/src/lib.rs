@@ -12,6 +12,7 @@ mod effects;
 mod figure;
 mod ground;
 mod headless;
+mod keepers;
 mod look;
 mod outline;
 mod performance;
@@ -30,6 +31,7 @@ pub use convert::{ToBevy, ToShapes};
 pub use cues::{Cue, Happening};
 pub use figure::{Cast, Costume, Pose};
 pub use headless::headless_app;
+pub use keepers::{Actor, Silhouettes};
 pub use look::{Eye, FIELD_OF_VIEW, Shading, Style, camera};
 pub use performance::{Performance, Puppets};
 pub use stage::Stage;
@@ -73,6 +75,7 @@ impl Plugin for ViewPlugin {
             skyline::plugin,
             outline::plugin,
             figure::plugin,
+            keepers::plugin,
             effects::plugin,
         ));
     }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use common::id::Id;
+use common::{id::Id, level::Item};
 use shapes::{Models, Placement};
-use sim::Input;
+use sim::{Input, Keeper};
 
 use crate::{
     Cue, ToBevy, ToShapes,
@@ -13,6 +13,7 @@ use crate::{
     cues::{self, Change},
     effects::Effects,
     figure::{Animator, Body, Pose},
+    keepers::{Actor, Glimmers, Troupe},
     props::Props,
     sound::Heard,
 };
@@ -25,6 +26,8 @@ pub struct Performance {
     now: Moment,
     earlier: Moment,
     animator: Animator,
+    /// One for each of the world's keepers, if it is animated.
+    actors: Vec<Option<Actor>>,
     cues: VecDeque<Cue>,
     /// How far the picture is from the tick before to the latest one, from 0 to 1.
     pub between: f32,
@@ -39,6 +42,9 @@ struct Moment {
 impl Performance {
     pub fn new(world: sim::World) -> Self {
         let mut animator = Animator::new(&world, Models::solids_only());
+        let actors = (world.keepers())
+            .map(|(item, keeper)| Actor::new(item, keeper, &world, animator.models()))
+            .collect();
         let now = Moment {
             pose: animator.step(&world),
             world,
@@ -47,6 +53,7 @@ impl Performance {
             earlier: now.clone(),
             now,
             animator,
+            actors,
             cues: VecDeque::new(),
             between: 1.0,
         }
@@ -57,6 +64,11 @@ impl Performance {
         self.now.world.step(input);
         let planted = self.planted_feet();
         self.now.pose = self.animator.step(&self.now.world);
+        for ((item, keeper), actor) in self.now.world.keepers().zip(&mut self.actors) {
+            if let Some(actor) = actor {
+                actor.step(item, keeper, &self.now.world);
+            }
+        }
         self.note_cues(planted);
         if self.now.world.boy().restarts != self.earlier.world.boy().restarts {
             self.earlier.clone_from(&self.now);
@@ -83,6 +95,12 @@ impl Performance {
 
     pub fn world(&self) -> &sim::World {
         &self.now.world
+    }
+
+    /// The keepers that are animated.
+    pub fn actors(&self) -> impl Iterator<Item = (&Item, &Keeper, &Actor)> {
+        let all = self.now.world.keepers().zip(&self.actors);
+        all.filter_map(|((item, keeper), actor)| Some((item, keeper, actor.as_ref()?)))
     }
 
     /// Where the boy's feet are drawn, which eases over steps.
@@ -121,6 +139,8 @@ pub struct Puppets<'w, 's> {
     effects: ResMut<'w, Effects>,
     cords: ResMut<'w, Cords>,
     heard: ResMut<'w, Heard>,
+    troupe: ResMut<'w, Troupe>,
+    glimmers: ResMut<'w, Glimmers>,
     drift: ResMut<'w, crate::drift::Drift>,
     transforms: Query<'w, 's, &'static mut Transform, Without<Camera>>,
 }
@@ -162,6 +182,11 @@ impl Puppets<'_, '_> {
             self.pose_item(id, Some(placement), 1.0);
         }
         self.pose_cords(performance);
+        for (item, keeper, actor) in performance.actors() {
+            let pose = actor.pose(*between);
+            actor.shine(item, keeper, &now.world, &pose, &mut self.glimmers);
+            self.troupe.0.insert(item.id, pose);
+        }
         self.listen(performance);
         self.drift.follow(&earlier.world, &now.world, *between);
 

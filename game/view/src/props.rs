@@ -50,6 +50,12 @@ impl Prop {
         })
     }
 
+    pub fn show(&self, visibility: Visibility, commands: &mut Commands) {
+        for &entity in &self.entities {
+            commands.entity(entity).insert(visibility);
+        }
+    }
+
     /// The entity that draws what is on a bone.
     pub fn piece(&self, bone: &str) -> Option<Entity> {
         let bone = self.kit.model.bone(bone)?;

@@ -4,8 +4,11 @@ mod blend;
 mod facets;
 mod placing;
 mod primitives;
+mod skinning;
 mod skins;
 mod strip;
+
+use std::ops::Range;
 
 use common::{
     boy,
@@ -24,6 +27,7 @@ use crate::{
 use blend::{Lump, Mixture};
 use placing::{append, solid};
 use primitives::Form;
+pub use skinning::posed;
 pub use skins::Skins;
 use strip::Strip;
 
@@ -72,10 +76,11 @@ pub fn build(
         parts_made: 0,
     };
     mesher.define(&recipe.names)?;
+    let mut runs = Vec::new();
     for bone in &recipe.bones {
-        mesher.add_bone(bone, false)?;
+        runs.push(mesher.add_run(bone, false)?);
         if bone.name.ends_with("_l") {
-            mesher.add_bone(bone, true)?;
+            runs.push(mesher.add_run(bone, true)?);
         }
     }
     let inherited = Inherited {
@@ -91,6 +96,9 @@ pub fn build(
     };
     mesher.parts(&recipe.parts, inherited)?;
     let mut model = mesher.model;
+    for run in runs.into_iter().filter(|run| run.len() > 1) {
+        skinning::share(&mut model, run);
+    }
     if is_low {
         model.mesh = facets::flat(&model.mesh);
     }
@@ -182,6 +190,19 @@ impl<'a> Mesher<'a> {
         self.model
             .bone(&name)
             .ok_or_else(|| format!("there is no bone \"{name}\""))
+    }
+
+    /// A bone, as many times as it repeats. They have one name, which finds the first.
+    fn add_run(&mut self, bone: &'a recipe::Bone, is_right_side: bool) -> Outcome<Range<usize>> {
+        let first = self.model.bones.len();
+        self.repeat(&bone.repeat, &bone.names, |mesher| {
+            mesher.add_bone(bone, is_right_side)
+        })?;
+        let run = first..self.model.bones.len();
+        for link in run.clone().skip(1).filter(|_| bone.parent.is_some()) {
+            self.model.bones[link].parent = link - 1;
+        }
+        Ok(run)
     }
 
     fn add_bone(&mut self, bone: &recipe::Bone, is_right_side: bool) -> Outcome {

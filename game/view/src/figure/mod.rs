@@ -13,7 +13,7 @@ use bevy::{
     prelude::*,
 };
 use common::wardrobe::Appearance;
-use shapes::{Detail, Models};
+use shapes::{Detail, Model, Models};
 
 pub use crate::rig::Pose;
 use crate::{Stage, Style, ToBevy, ViewSystems, convert, look::Look};
@@ -90,16 +90,42 @@ struct Drawn {
     figures: Vec<Vec<Entity>>,
 }
 
-struct Skin {
+#[derive(Clone)]
+pub(crate) struct Skin {
     mesh: Handle<Mesh>,
     rest: Handle<SkinnedMeshInverseBindposes>,
 }
 
+impl Skin {
+    /// An entity for each bone of `pose`, and then one for the mesh.
+    pub fn spawn(
+        &self,
+        pose: &Pose,
+        culling: impl Bundle,
+        look: &Look,
+        commands: &mut Commands,
+    ) -> Vec<Entity> {
+        let mut entities: Vec<_> = (pose.bones.iter())
+            .map(|bone| commands.spawn(*bone).id())
+            .collect();
+        let joints = SkinnedMesh {
+            inverse_bindposes: self.rest.clone(),
+            joints: entities.clone(),
+        };
+        entities.push(
+            commands
+                .spawn((look.drawn(self.mesh.clone()), joints, culling))
+                .id(),
+        );
+        entities
+    }
+}
+
 /// Builds skins.
 #[derive(SystemParam)]
-struct Tailor<'w> {
-    stage: Res<'w, Stage>,
-    style: Res<'w, Style>,
+pub(crate) struct Tailor<'w> {
+    pub stage: Res<'w, Stage>,
+    pub style: Res<'w, Style>,
     meshes: ResMut<'w, Assets<Mesh>>,
     rests: ResMut<'w, Assets<SkinnedMeshInverseBindposes>>,
 }
@@ -109,11 +135,17 @@ impl Tailor<'_> {
         let detail = costume.detail.unwrap_or(self.style.figures);
         let recipes = self.stage.models().recipes();
         let model = recipes.figure(costume.recipe, &costume.appearance, detail)?;
+        Some(self.skin(&model))
+    }
+
+    pub fn skin(&mut self, model: &Model) -> Skin {
         let rest = (model.bones.iter()).map(|bone| Mat4::from_translation(-bone.at.to_bevy()));
-        Some(Skin {
-            mesh: self.meshes.add(convert::skinned(&model.mesh)),
+        let mut mesh = convert::skinned(&model.mesh);
+        (mesh.generate_skinned_mesh_bounds()).expect("a skinned mesh has joints and weights");
+        Skin {
+            mesh: self.meshes.add(mesh),
             rest: self.rests.add(rest.collect::<Vec<_>>()),
-        })
+        }
     }
 }
 
@@ -162,16 +194,7 @@ fn draw(
         let mesh = entities.last().and_then(|&last| worn.get(last).ok());
         if mesh.is_none_or(|mesh| mesh.0 != skin.mesh) {
             spare.append(&mut entities);
-            entities.extend(pose.bones.iter().map(|_| commands.spawn_empty().id()));
-            let joints = SkinnedMesh {
-                inverse_bindposes: skin.rest.clone(),
-                joints: entities.clone(),
-            };
-            entities.push(
-                commands
-                    .spawn((look.drawn(skin.mesh.clone()), joints, NoFrustumCulling))
-                    .id(),
-            );
+            entities = skin.spawn(pose, NoFrustumCulling, &look, &mut commands);
         }
         for (bone, entity) in pose.bones.iter().zip(&entities) {
             commands.entity(*entity).insert(*bone);

@@ -1,6 +1,6 @@
 //! Poses a model's bones, by turning them or by reaching a limb to a point.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use bevy::prelude::*;
 use shapes::Model;
@@ -22,6 +22,7 @@ impl Pose {
         let between = |a: &Transform, b: &Transform| {
             Transform::from_translation(a.translation.lerp(b.translation, share))
                 .with_rotation(a.rotation.slerp(b.rotation, share))
+                .with_scale(a.scale.lerp(b.scale, share))
         };
         let bones = self.bones.iter().zip(&other.bones);
         Self {
@@ -75,6 +76,12 @@ impl Skeleton {
     pub fn bone(&self, name: &str) -> usize {
         let found = self.names.iter().position(|own| own == name);
         found.unwrap_or_else(|| panic!("the recipe has no bone \"{name}\" to animate"))
+    }
+
+    /// Every bone of a name that the recipe repeats.
+    pub fn run(&self, name: &str) -> Range<usize> {
+        let first = self.bone(name);
+        first..first + self.names.iter().filter(|own| *own == name).count()
     }
 
     /// The bones `NAME_l` and `NAME_r`.

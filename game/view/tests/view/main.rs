@@ -1,6 +1,7 @@
 //! What the view spawns for a level, and measurements of the boy's motion.
 
 mod effects;
+mod keepers;
 mod motion;
 mod moves;
 mod rig;

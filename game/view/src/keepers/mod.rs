@@ -1,0 +1,218 @@
+//! The keepers' animators. Each follows one keeper's state, a tick at a time, and gives a [`Pose`]
+//! of the bones of its kind's recipe. A kind with no animator stays a prop.
+
+mod apophis;
+mod ba;
+mod drawing;
+mod gaze;
+mod glimmer;
+mod jackal;
+mod medjed;
+mod mummy;
+mod rigging;
+mod stance;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use common::level::{Item, Kind};
+use shapes::Models;
+use sim::{ApophisPhase, HunterPhase, Keeper, World};
+
+use crate::{ToBevy, rig::Pose};
+pub use drawing::Silhouettes;
+pub(crate) use drawing::Troupe;
+pub(crate) use glimmer::Glimmers;
+use rigging::Rigging;
+
+/// Farther than this from the boy, a keeper is carried along in its last pose.
+const FAR: f32 = 80.0;
+/// How long a dormant keeper's loose ends are given to come to rest.
+const SETTLING_TICKS: u32 = 120;
+/// Anything that moves farther in a tick has been put back.
+const LEAP: f32 = 1.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((drawing::plugin, glimmer::plugin));
+}
+
+#[derive(Clone)]
+enum Animator {
+    Mummy(Box<mummy::Mummy>),
+    Jackal(Box<jackal::Jackal>),
+    Apophis(Box<apophis::Apophis>),
+    Medjed(Box<medjed::Medjed>),
+    Ba(ba::Ba),
+}
+
+/// What an animator is given each tick, besides its keeper.
+struct Scene<'a> {
+    world: &'a World,
+    item: &'a Item,
+    rigging: &'a Rigging,
+    /// Where the keeper is, and which way it faces.
+    place: Transform,
+}
+
+impl Animator {
+    fn of(scene: &Scene) -> Option<Self> {
+        Some(match &scene.item.kind {
+            Kind::Mummy(it) => Self::Mummy(mummy::Mummy::new(it.breed, scene).into()),
+            Kind::Jackal(_) => Self::Jackal(jackal::Jackal::new(scene).into()),
+            Kind::Apophis(_) => Self::Apophis(default()),
+            Kind::Medjed(_) => Self::Medjed(medjed::Medjed::new(scene).into()),
+            Kind::Ba(_) => Self::Ba(default()),
+            _ => return None,
+        })
+    }
+
+    fn step(&mut self, keeper: &Keeper, scene: &Scene) -> Pose {
+        match (self, keeper) {
+            (Self::Mummy(own), Keeper::Hunter(it)) => own.step(it, scene),
+            (Self::Jackal(own), Keeper::Hunter(it)) => own.step(it, scene),
+            (Self::Apophis(own), Keeper::Apophis(it)) => own.step(it, scene),
+            (Self::Medjed(own), Keeper::Medjed(it)) => own.step(it, scene),
+            (Self::Ba(own), Keeper::Ba(it)) => own.step(it, scene),
+            _ => scene.rigging.dormant(scene.place),
+        }
+    }
+
+    fn planted_feet(&self) -> Vec<usize> {
+        match self {
+            Self::Mummy(own) => own.legs.planted(),
+            Self::Jackal(own) => own.legs.planted(),
+            Self::Medjed(own) => own.legs.planted(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn is_dormant(keeper: &Keeper) -> bool {
+    match keeper {
+        Keeper::Hunter(it) => it.phase.is == HunterPhase::Dormant,
+        Keeper::Apophis(it) => it.phase.is == ApophisPhase::Resting,
+        _ => false,
+    }
+}
+
+/// One keeper in a [`crate::Performance`].
+#[derive(Clone)]
+pub struct Actor {
+    rigging: Arc<Rigging>,
+    animator: Animator,
+    /// In the tick before, and in the latest. They are the same `Arc` while it is still.
+    poses: [Arc<Pose>; 2],
+    place: Transform,
+    /// For how long it has been dormant, or far off.
+    dormant_ticks: u32,
+    is_far: bool,
+}
+
+fn place_of(item: &Item, keeper: &Keeper, world: &World) -> Transform {
+    let walking = keeper.walker().map(sim::Walker::placement);
+    (walking.unwrap_or_else(|| world.terrain().place(item))).to_bevy()
+}
+
+impl Actor {
+    /// None for a kind that has no animator.
+    pub(crate) fn new(
+        item: &Item,
+        keeper: &Keeper,
+        world: &World,
+        models: &Models,
+    ) -> Option<Self> {
+        let rigging = Arc::new(Rigging::of(models.of(&item.kind)?));
+        let place = place_of(item, keeper, world);
+        let scene = Scene {
+            world,
+            item,
+            rigging: &rigging,
+            place,
+        };
+        let mut animator = Animator::of(&scene)?;
+        let pose = Arc::new(animator.step(keeper, &scene));
+        Some(Self {
+            rigging,
+            animator,
+            poses: [pose.clone(), pose],
+            place,
+            dormant_ticks: u32::from(is_dormant(keeper)),
+            is_far: false,
+        })
+    }
+
+    pub(crate) fn step(&mut self, item: &Item, keeper: &Keeper, world: &World) {
+        self.poses[0] = self.poses[1].clone();
+        let was_up = self.dormant_ticks == 0;
+        self.dormant_ticks = u32::from(is_dormant(keeper)) * self.dormant_ticks.saturating_add(1);
+        if self.dormant_ticks > SETTLING_TICKS {
+            return;
+        }
+        let place = place_of(item, keeper, world);
+        let was = std::mem::replace(&mut self.place, place);
+        let is_put_back =
+            (was_up && is_dormant(keeper)) || was.translation.distance(place.translation) > LEAP;
+        // A serpent's body lies on the ground behind it, and cannot be carried.
+        let is_far = place.translation.distance(world.boy().at.to_bevy()) > FAR
+            && !matches!(keeper, Keeper::Apophis(_));
+        let was_far = std::mem::replace(&mut self.is_far, is_far);
+        let scene = Scene {
+            world,
+            item,
+            rigging: &self.rigging,
+            place,
+        };
+        if is_put_back || (was_far && !is_far) {
+            if let Some(afresh) = Animator::of(&scene) {
+                self.animator = afresh;
+            }
+            self.poses.fill(self.animator.step(keeper, &scene).into());
+        } else if !is_far {
+            self.poses[1] = self.animator.step(keeper, &scene).into();
+        } else if place != was {
+            let turn = place.rotation * was.rotation.inverse();
+            self.poses[1] = self.poses[1]
+                .placed(place.with_rotation(turn.normalize()))
+                .into();
+        }
+    }
+
+    /// As it is drawn, `between` the tick before and the latest.
+    pub fn pose(&self, between: f32) -> Arc<Pose> {
+        let [earlier, now] = &self.poses;
+        if Arc::ptr_eq(earlier, now) {
+            now.clone()
+        } else {
+            earlier.blended(now, between).into()
+        }
+    }
+
+    /// The bones of the feet that are bearing on the ground.
+    pub fn planted_feet(&self) -> Vec<usize> {
+        self.animator.planted_feet()
+    }
+
+    /// Adds whatever light it gives.
+    pub(crate) fn shine(
+        &self,
+        item: &Item,
+        keeper: &Keeper,
+        world: &World,
+        pose: &Pose,
+        glimmers: &mut Glimmers,
+    ) {
+        match (keeper, &item.kind) {
+            _ if self.is_far => {}
+            (Keeper::Medjed(it), Kind::Medjed(settings)) => {
+                let eyes = self
+                    .rigging
+                    .skeleton
+                    .pair("eye")
+                    .map(|eye| pose.bones[eye].translation);
+                gaze::draw(it, settings, world, (pose.bones[0], eyes), glimmers);
+            }
+            (Keeper::Ba(it), _) => ba::shine(it, pose, glimmers),
+            _ => {}
+        }
+    }
+}

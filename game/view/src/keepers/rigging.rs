@@ -1,0 +1,163 @@
+//! What the keepers' animators share: the dormant pose, legs that carry a body, and loose ends.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use shapes::Model;
+use sim::TICK;
+
+use super::Scene;
+use crate::{ToBevy, ToShapes, rig::*};
+
+/// Too small to see. Nothing at all would leave a skin without normals.
+pub const VANISHED: f32 = 1e-3;
+
+/// A recipe's bones.
+pub struct Rigging {
+    pub skeleton: Skeleton,
+    /// Each from its parent, when slid and turned as the recipe says.
+    dormant: Vec<Transform>,
+}
+
+impl Rigging {
+    pub fn of(model: Arc<Model>) -> Self {
+        let skeleton = Skeleton::of(&model);
+        let joint = |bone| model.motion(bone, 1.0) * shapes::Placement::at(model.bones[bone].at);
+        let from_parent = |bone| (joint(skeleton.parent(bone)).inverse() * joint(bone)).to_bevy();
+        Self {
+            dormant: (0..model.bones.len()).map(from_parent).collect(),
+            skeleton,
+        }
+    }
+
+    /// As it was modelled.
+    pub fn rest(&self, place: Transform) -> Pose {
+        let mut pose = self.skeleton.pose(place.translation);
+        for (bone, joint) in pose.bones.iter_mut().enumerate() {
+            *joint = place * Transform::from_translation(self.skeleton.rest(bone));
+        }
+        pose
+    }
+
+    /// As the editor shows it.
+    pub fn dormant(&self, place: Transform) -> Pose {
+        let mut pose = self.rest(place);
+        self.lull(&mut pose, |_| 1.0);
+        pose
+    }
+
+    /// Takes each bone its `share` of the way to the dormant pose.
+    pub fn lull(&self, pose: &mut Pose, share: impl Fn(usize) -> f32) {
+        let awake = pose.bones.clone();
+        for (bone, dormant) in self.dormant.iter().enumerate().skip(1) {
+            let parent = self.skeleton.parent(bone);
+            let back = awake[parent].rotation.inverse();
+            let at = back * (awake[bone].translation - awake[parent].translation);
+            let rotation = (back * awake[bone].rotation).slerp(dormant.rotation, share(bone));
+            pose.bones[bone] = pose.bones[parent]
+                * Transform::from_translation(at.lerp(dormant.translation, share(bone)))
+                    .with_rotation(rotation.normalize());
+        }
+    }
+
+    /// Bends the bones of these names from their parents, by a pitch, turn and roll.
+    pub fn bend<const N: usize>(&self, pose: &mut Pose, bends: [(&str, Vec3); N]) {
+        for (name, angles) in bends {
+            (self.skeleton).bend(pose, self.skeleton.bone(name), turned(angles));
+        }
+    }
+
+    /// A chain for each run of bones, which must hang straight.
+    pub fn loose_ends(&self, names: &[&str], looseness: Looseness) -> Vec<Chain> {
+        let skeleton = &self.skeleton;
+        let chain = |name: &&str| {
+            let bones: Vec<_> = skeleton.run(name).collect();
+            let link = skeleton.rest(bones[1]) - skeleton.rest(bones[0]);
+            Chain::new(skeleton, &bones, link, looseness)
+        };
+        names.iter().map(chain).collect()
+    }
+}
+
+pub const LINEN: Looseness = Looseness {
+    pace: 1.5,
+    weight: 9.0,
+    drag: 4.0,
+    bend: 2.6,
+};
+
+/// From a pitch, a turn and a roll, in radians.
+pub fn turned(angles: Vec3) -> Quat {
+    Quat::from_euler(EulerRot::YXZ, angles.y, angles.x, angles.z)
+}
+
+/// From 0 to 1 between two moments, smoothly.
+pub fn during(from: f32, to: f32, now: f32) -> f32 {
+    eased((now - from) / (to - from))
+}
+
+/// From 0 to 1 in so many starts, with a halt after each.
+pub fn in_jerks(share: f32, jerks: f32) -> f32 {
+    let along = share.clamp(0.0, 1.0) * jerks;
+    (along.floor() + eased(along.fract() / 0.7)) / jerks
+}
+
+/// A [`Gait`] that follows a keeper's body, and eases it over steps.
+#[derive(Clone)]
+pub struct Legs<const N: usize> {
+    pub gait: Gait<N>,
+    pub limbs: [Limb; N],
+    pub walker: Walker,
+    height: Spring<f32>,
+}
+
+impl<const N: usize> Legs<N> {
+    pub fn new(scene: &Scene, limbs: [Limb; N], toe: f32, manner: &Manner<N>) -> Self {
+        let walker = Walker {
+            at: scene.place.translation,
+            rotation: scene.place.rotation,
+            velocity: Vec3::ZERO,
+        };
+        Self {
+            gait: Gait::new(&scene.rigging.skeleton, limbs, toe, &walker, manner),
+            limbs,
+            walker,
+            height: Spring::at(walker.at.y),
+        }
+    }
+
+    /// One tick: on the ground, or in the air with its feet at `flying`. Says where the body is drawn.
+    pub fn step(
+        &mut self,
+        scene: &Scene,
+        body: &sim::Walker,
+        manner: &Manner<N>,
+        flying: Option<[Vec3; N]>,
+    ) -> Transform {
+        let pace = if body.is_standing { 22.0 } else { 90.0 };
+        let at = (body.at.to_bevy()).with_y(self.height.follow(body.at.y, pace, 1.0));
+        let moved = at - self.walker.at;
+        self.walker = Walker {
+            at,
+            rotation: scene.place.rotation,
+            velocity: self.walker.velocity.lerp(moved.with_y(0.0) / TICK, 0.35),
+        };
+        if let Some(places) = flying {
+            self.walker.velocity = Vec3::ZERO;
+            self.gait.carry(moved);
+            self.gait.dangle(&self.walker, manner, places);
+        } else {
+            let floor = |at: Vec3| scene.world.floor_near(at.to_shapes(), 0.4);
+            self.gait.walk(&self.walker, manner, floor);
+        }
+        scene.place.with_translation(at)
+    }
+
+    pub fn planted(&self) -> Vec<usize> {
+        let feet = self.gait.feet.iter().zip(self.limbs);
+        (feet
+            .filter(|(foot, _)| foot.is_planted())
+            .map(|(_, limb)| limb.bones[2]))
+        .collect()
+    }
+}
