@@ -39,7 +39,7 @@ fn company() -> Vec<(&'static str, Kind, Vec2)> {
                 ..default()
             }
             .into(),
-            vec2(1.1, 1.6),
+            vec2(1.1, 1.9),
         ),
         ("ba", Ba { route, ..default() }.into(), vec2(0.8, 0.6)),
         (
@@ -138,7 +138,7 @@ pub fn sheet(name: &str) -> Option<Sheet> {
                 ..take
             },
             (14, 8),
-            room + vec2(0.9, 0.2),
+            room + vec2(1.2, 0.2),
             true,
         ),
         "dark" => dark(take.kind),
@@ -265,7 +265,7 @@ fn line_up() -> Sheet {
 
 /// `ticks` are those of the first frame, and those between frames.
 fn strip(take: Take, ticks: (u32, u32), room: Vec2, shows_boy: bool) -> Sheet {
-    let frames = if room.x > 2.5 { 5 } else { 7 };
+    let frames = if room.x > 3.5 { 5 } else { 7 };
     let mut sheet = framed(-0.6 * room.x, frames as f32 * room.x - 0.3 * room.x, room.y);
     for frame in 0..frames {
         let take = Take {
@@ -275,7 +275,7 @@ fn strip(take: Take, ticks: (u32, u32), room: Vec2, shows_boy: bool) -> Sheet {
         take.add_to(
             &mut sheet,
             frame as f32 * room.x,
-            if room.x > 2.9 { 60.0 } else { 80.0 },
+            if room.x > 3.5 { 60.0 } else { 80.0 },
         );
     }
     if shows_boy {

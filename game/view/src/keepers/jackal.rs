@@ -18,7 +18,7 @@ pub struct Jackal {
     attitude: Spring<Vec3>,
     neck: Spring<Vec3>,
     jaw: Spring<f32>,
-    loose_ends: Vec<Chain>,
+    loose_ends: LooseEnds,
 }
 
 fn manner(skeleton: &Skeleton, limbs: [Limb; 4], speed: f32) -> Manner<4> {
@@ -40,21 +40,22 @@ impl Jackal {
         let hind = skeleton.limbs(["thigh", "hock", "foot"], Vec3::NEG_Z);
         let fore = skeleton.limbs(["arm", "forearm", "paw"], Vec3::NEG_Z);
         let limbs = [hind[0], fore[1], hind[1], fore[0]];
-        let mut loose_ends = scene.rigging.loose_ends(&["rag_l", "rag_r"], LINEN);
         let stiff = Looseness {
             pace: 12.0,
             weight: 0.0,
             drag: 3.0,
             bend: 0.5,
         };
-        loose_ends.extend(scene.rigging.loose_ends(&["tail"], stiff));
         Self {
             legs: Legs::new(scene, limbs, 0.03, &manner(skeleton, limbs, 0.0)),
             shift: default(),
             attitude: default(),
             neck: default(),
             jaw: default(),
-            loose_ends,
+            loose_ends: LooseEnds::new(
+                skeleton,
+                [("rag_l", LINEN), ("rag_r", LINEN), ("tail", stiff)],
+            ),
         }
     }
 
@@ -120,7 +121,7 @@ impl Jackal {
         );
         let stretched = manner
             .treads
-            .map(|tread| tread.home + vec3(0.0, 0.12 + 1.2 * arc, 0.26 * tread.home.z.signum()));
+            .map(|tread| tread.home + vec3(0.0, 0.07 + 1.15 * arc, 0.2 * tread.home.z.signum()));
         let flying = (is_springing || !hunter.walker.is_standing).then_some(stretched);
         let place = self.legs.step(scene, &hunter.walker, &manner, flying);
 
@@ -152,9 +153,7 @@ impl Jackal {
             HunterPhase::Waking => self.rise(&mut pose, time / JACKAL.waking, scene),
             _ => {}
         }
-        for chain in &mut self.loose_ends {
-            chain.swing(skeleton, &mut pose);
-        }
+        self.loose_ends.swing(skeleton, &mut pose);
         pose
     }
 

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::{math::ops, prelude::*};
 use common::level::kind::Breed;
-use sim::{HunterPhase, TICK};
+use sim::{Blow, HunterPhase, TICK};
 
 use super::{
     Scene,
@@ -28,7 +28,7 @@ pub struct Mummy {
     look: Spring<Vec3>,
     dip: Spring<f32>,
     baffled: f32,
-    loose_ends: Vec<Chain>,
+    loose_ends: LooseEnds,
 }
 
 fn manner(breed: Breed, skeleton: &Skeleton) -> Manner<2> {
@@ -52,7 +52,7 @@ fn manner(breed: Breed, skeleton: &Skeleton) -> Manner<2> {
 
 impl Mummy {
     pub fn new(breed: Breed, scene: &Scene) -> Self {
-        let (rigging, skeleton) = (scene.rigging, &scene.rigging.skeleton);
+        let skeleton = &scene.rigging.skeleton;
         let arms = skeleton.limbs(["arm", "forearm", "hand"], Vec3::NEG_Z);
         let (limbs, toe, trailing) = match breed {
             Breed::Crawler => {
@@ -77,8 +77,6 @@ impl Mummy {
                 LINEN,
             ),
         };
-        let mut loose_ends = rigging.loose_ends(&["rag_l", "rag_r", "lock"], LINEN);
-        loose_ends.extend(rigging.loose_ends(&["train_l", "train_r"], trailing));
         Self {
             breed,
             legs: Legs::new(scene, limbs, toe, &manner(breed, skeleton)),
@@ -87,7 +85,16 @@ impl Mummy {
             look: default(),
             dip: default(),
             baffled: 0.0,
-            loose_ends,
+            loose_ends: LooseEnds::new(
+                skeleton,
+                [
+                    ("rag_l", LINEN),
+                    ("rag_r", LINEN),
+                    ("lock", LINEN),
+                    ("train_l", trailing),
+                    ("train_r", trailing),
+                ],
+            ),
         }
     }
 
@@ -110,7 +117,18 @@ impl Mummy {
             } else {
                 0.08
             };
-        let manner = manner(self.breed, skeleton);
+        let mut manner = manner(self.breed, skeleton);
+        if let HunterPhase::Striking(blow) = hunter.phase.is
+            && !blow.is_leap()
+        {
+            // It steps into the blow, with the foot across from the hand.
+            let is_left = matches!(
+                blow,
+                Blow::Swipe { is_left: true } | Blow::Sweep { is_left: true }
+            );
+            manner.treads[usize::from(is_left)].home.z += 0.32;
+            manner.treads[usize::from(!is_left)].home.z -= 0.14;
+        }
         let is_crawling = self.breed == Breed::Crawler;
         let tucked = manner.treads.map(|tread| {
             tread.home + vec3(0.0, 0.06 + 1.3 * arc, if is_crawling { 0.2 } else { -0.1 })
@@ -165,9 +183,7 @@ impl Mummy {
                 .gait
                 .pose_legs(skeleton, &mut pose, &self.legs.walker);
         }
-        for chain in &mut self.loose_ends {
-            chain.swing(skeleton, &mut pose);
-        }
+        self.loose_ends.swing(skeleton, &mut pose);
         pose
     }
 

@@ -66,23 +66,51 @@ impl Rigging {
             (self.skeleton).bend(pose, self.skeleton.bone(name), turned(angles));
         }
     }
+}
 
-    /// A chain for each run of bones, which must hang straight.
-    pub fn loose_ends(&self, names: &[&str], looseness: Looseness) -> Vec<Chain> {
-        let skeleton = &self.skeleton;
-        let chain = |name: &&str| {
+/// Bandages, tails and locks of hair.
+#[derive(Clone)]
+pub struct LooseEnds {
+    chains: Vec<Chain>,
+    /// Each of their bones, and how it was turned in the last tick.
+    turns: Vec<(usize, Option<Quat>)>,
+}
+
+impl LooseEnds {
+    /// Each is a run of bones in the recipe.
+    pub fn new<const N: usize>(skeleton: &Skeleton, ends: [(&str, Looseness); N]) -> Self {
+        let chain = |(name, looseness)| {
             let bones: Vec<_> = skeleton.run(name).collect();
             let link = skeleton.rest(bones[1]) - skeleton.rest(bones[0]);
             Chain::new(skeleton, &bones, link, looseness)
         };
-        names.iter().map(chain).collect()
+        let bones = ends.iter().flat_map(|(name, _)| skeleton.run(name));
+        Self {
+            turns: bones.map(|bone| (bone, None)).collect(),
+            chains: ends.map(chain).into(),
+        }
+    }
+
+    /// One tick, after the rest has been posed.
+    pub fn swing(&mut self, skeleton: &Skeleton, pose: &mut Pose) {
+        for chain in &mut self.chains {
+            chain.swing(skeleton, pose);
+        }
+        for (bone, earlier) in &mut self.turns {
+            let now = pose.bones[*bone].rotation;
+            let held = earlier.map_or(now, |earlier| earlier.rotate_towards(now, WHIP));
+            skeleton.turn(pose, *bone, *earlier.insert(held.normalize()));
+        }
     }
 }
+
+/// The most that a loose end turns in a tick, in radians.
+const WHIP: f32 = 0.35;
 
 pub const LINEN: Looseness = Looseness {
     pace: 1.5,
     weight: 9.0,
-    drag: 4.0,
+    drag: 2.5,
     bend: 2.6,
 };
 

@@ -37,7 +37,7 @@ pub struct Walk {
     pub swing: f32,
 }
 
-const CROSSED: Vec3 = vec3(-0.34, -0.15, 0.2);
+const CROSSED: Vec3 = vec3(-0.29, -0.17, 0.2);
 
 fn pitch(angle: f32) -> Vec3 {
     Vec3::X * angle
@@ -122,7 +122,7 @@ impl Walk {
             },
             Breed::Royal => Self {
                 stance: Stance {
-                    shift: Vec3::Y * -0.035,
+                    shift: Vec3::Y * -0.012,
                     head: pitch(-0.08),
                     ..upright
                 },
@@ -219,12 +219,17 @@ impl Stance {
                     -0.8,
                     vec3(0.92, 0.0, -0.25),
                 ),
-                one(is_left, [0.16, 0.03, 0.25, 0.2], 0.6, vec3(0.0, -0.02, 1.0)),
+                one(
+                    is_left,
+                    [0.16, 0.03, 0.25, 0.2],
+                    0.6,
+                    vec3(0.0, -0.16, 0.98),
+                ),
                 one(
                     is_left,
                     [0.1, 0.03, 0.15, 0.15],
                     1.3,
-                    vec3(-0.85, -0.05, 0.45),
+                    vec3(-0.85, -0.18, 0.45),
                 ),
             ],
             Blow::Smash => [
@@ -235,7 +240,7 @@ impl Stance {
             Blow::Lunge => {
                 let flat = Self {
                     head: pitch(-0.1),
-                    ..both([-0.45, 0.03, 1.5, -0.15], vec3(0.05, -0.2, 0.97))
+                    ..both([-0.7, 0.03, 1.5, -0.15], vec3(-0.12, -0.2, 0.96))
                 };
                 [
                     Self {
@@ -244,14 +249,14 @@ impl Stance {
                     },
                     flat,
                     Self {
-                        shift: vec3(0.0, -0.11, -0.45),
+                        shift: vec3(0.0, -0.11, -0.75),
                         ..flat
                     },
                 ]
             }
             Blow::Spring => [
                 both([-0.06, 0.15, 0.35, 0.2], vec3(0.6, -0.6, -0.25)),
-                both([0.0, 0.0, 0.35, -0.1], vec3(0.3, 0.35, 0.85)),
+                both([0.0, 0.0, 0.35, -0.1], vec3(0.1, 0.3, 0.9)),
                 both([0.03, 0.08, 0.45, 0.1], vec3(0.0, -0.1, 0.95)),
             ],
             Blow::Crook => [

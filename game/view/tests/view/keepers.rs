@@ -141,7 +141,7 @@ fn planted_feet_do_not_slide() {
 
 #[test]
 fn no_bone_jumps_in_waking_hunting_or_striking() {
-    assert_under(0.8, all(), |kind| {
+    assert_under(0.75, all(), |kind| {
         let mut watch = Watch::new(kind, 7.0);
         let mut worst = (0.0, 0, 0);
         for tick in 0..600 {
