@@ -121,8 +121,8 @@ impl Jackal {
         );
         let stretched = manner
             .treads
-            .map(|tread| tread.home + vec3(0.0, 0.07 + 1.15 * arc, 0.2 * tread.home.z.signum()));
-        let flying = (is_springing || !hunter.walker.is_standing).then_some(stretched);
+            .map(|tread| tread.home + vec3(0.0, 0.07 + 0.25 * arc, 0.2 * tread.home.z.signum()));
+        let flying = (is_springing || !hunter.walker.is_standing).then_some((arc, stretched));
         let place = self.legs.step(scene, &hunter.walker, &manner, flying);
 
         let mut pose = rigging.rest(place);
@@ -132,8 +132,7 @@ impl Jackal {
             &mut pose,
             [("body", self.attitude.follow(attitude, 20.0, 0.8))],
         );
-        pose.bones[1].translation +=
-            place.rotation * self.shift.follow(shift, 18.0, 0.8) + Vec3::Y * arc;
+        pose.bones[1].translation += place.rotation * self.shift.follow(shift, 18.0, 0.8);
         pose.bones[1].translation.y -= self.legs.gait.dip(skeleton, &pose).min(0.2);
         let head = vec3(-0.85 * neck.x - 0.35 * jaw, 0.0, 0.0);
         rigging.bend(

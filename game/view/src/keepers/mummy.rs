@@ -131,17 +131,20 @@ impl Mummy {
         }
         let is_crawling = self.breed == Breed::Crawler;
         let tucked = manner.treads.map(|tread| {
-            tread.home + vec3(0.0, 0.06 + 1.3 * arc, if is_crawling { 0.2 } else { -0.1 })
+            tread.home + vec3(0.0, 0.03 + 0.3 * arc, if is_crawling { 0.2 } else { -0.03 })
         });
         let is_flying =
             leap.is_some() || !hunter.walker.is_standing || (is_crawling && thrown > 0.0);
-        let place = self
-            .legs
-            .step(scene, &hunter.walker, &manner, is_flying.then_some(tucked));
+        let place = self.legs.step(
+            scene,
+            &hunter.walker,
+            &manner,
+            is_flying.then_some((arc, tucked)),
+        );
 
         let mut pose = rigging.rest(place);
         rigging.bend(&mut pose, [("hips", stance.hips)]);
-        pose.bones[1].translation += place.rotation * stance.shift + Vec3::Y * arc;
+        pose.bones[1].translation += place.rotation * stance.shift;
         rigging.bend(&mut pose, [("chest", stance.chest)]);
         // It sinks at once to keep a foot down, and comes up gently.
         let needed = if is_crawling {

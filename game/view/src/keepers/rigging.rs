@@ -154,23 +154,25 @@ impl<const N: usize> Legs<N> {
         }
     }
 
-    /// One tick: on the ground, or in the air with its feet at `flying`. Says where the body is drawn.
+    /// One tick: on the ground, or `flying` so high above its place with its feet held so. Says
+    /// where the body is drawn.
     pub fn step(
         &mut self,
         scene: &Scene,
         body: &sim::Walker,
         manner: &Manner<N>,
-        flying: Option<[Vec3; N]>,
+        flying: Option<(f32, [Vec3; N])>,
     ) -> Transform {
         let pace = if body.is_standing { 22.0 } else { 90.0 };
         let at = (body.at.to_bevy()).with_y(self.height.follow(body.at.y, pace, 1.0));
+        let at = at + Vec3::Y * flying.map_or(0.0, |(height, _)| height);
         let moved = at - self.walker.at;
         self.walker = Walker {
             at,
             rotation: scene.place.rotation,
             velocity: self.walker.velocity.lerp(moved.with_y(0.0) / TICK, 0.35),
         };
-        if let Some(places) = flying {
+        if let Some((_, places)) = flying {
             self.walker.velocity = Vec3::ZERO;
             self.gait.carry(moved);
             self.gait.dangle(&self.walker, manner, places);
