@@ -73,9 +73,9 @@ fn fragment(in: Quad) -> @location(0) vec4<f32> {
 
     let wear = in.stone.a;
     let blotches = 0.65 * noise(on_panel * 1.7 + in.at.xz * 0.3) + 0.35 * noise(on_panel * 6.0);
-    let flakes = blotches + 0.16 * patterns::mottle(on_panel, 0.03, pixel) + 0.08 * patterns::mottle(on_panel, 0.009, pixel);
+    let flakes = blotches + 0.12 * patterns::mottle(on_panel, 0.045, pixel) + 0.06 * patterns::mottle(on_panel, 0.013, pixel);
     let kept = 1.0 - 0.9 * smoothstep(1.15, 1.5, blotches + 0.85 * wear);
-    let paint = in.pigment.a * (1.0 - 0.3 * wear) * mix(1.0, 0.12, smoothstep(0.98, 1.1, flakes + 0.75 * wear));
+    let paint = in.pigment.a * (1.0 - 0.3 * wear) * mix(1.0, 0.2, smoothstep(-0.01 - 6.0 * pixel, 0.01 + 6.0 * pixel, flakes + 0.75 * wear - 1.08));
     let relief = in.form.w * kept * (1.0 - 0.35 * wear);
 
     let form = normalize(in.normal);

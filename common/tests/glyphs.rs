@@ -38,13 +38,11 @@ fn every_sign_is_found_by_its_own_names_and_has_a_body_within_its_square() {
 #[test]
 fn every_listed_word_text_name_and_riddle_can_be_written() {
     let lexicon = Lexicon::get();
-    for (words, signs) in &lexicon.words {
-        words
-            .split(' ')
-            .for_each(|word| assert_eq!(&spelled(word), signs, "{word}"));
+    for (word, signs) in &lexicon.words {
+        assert_eq!(&spelled(word), signs, "{word}");
     }
-    for (kings, signs) in &lexicon.kings {
-        (kings.split(' ')).for_each(|king| assert_eq!(&spelled(&format!("<{king}>")), signs));
+    for (king, signs) in &lexicon.kings {
+        assert_eq!(&spelled(&format!("<{king}>")), signs);
     }
     for (name, text) in &lexicon.texts {
         assert!(!spelled(&format!("@{name}")).is_empty());
@@ -166,6 +164,8 @@ proptest! {
         marks.retain(|mark| matches!(mark.figure, Figure::Sign(_)));
         let squares = writing.groups.iter().flat_map(|group| &group.squares);
         prop_assert_eq!(marks.len(), squares.flat_map(|square| &square.0).flatten().count());
+        // The cobra bends round its neighbours.
+        marks.retain(|mark| Sign::find("D").map(Figure::Sign) != Some(mark.figure));
         for (index, a) in marks.iter().enumerate() {
             for b in &marks[..index] {
                 prop_assert!(((a.middle - b.middle).abs() - (a.size + b.size) / 2.0).max_element() > 0.0);

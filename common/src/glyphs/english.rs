@@ -1,6 +1,6 @@
 //! English words and numbers, by the dictionary or else by their sound.
 
-use super::{Lexicon, Square, Writing, signs::look_up};
+use super::{Lexicon, Square, Writing};
 
 /// Egyptian had no such words.
 const UNWRITTEN: &[&str] = &["a", "an", "the", "is", "are", "am"];
@@ -25,8 +25,8 @@ impl Writing {
         let lexicon = Lexicon::get();
         let mut squares = Vec::new();
         for word in self.words(text) {
-            let known = |word: &str| look_up(&lexicon.words, word);
-            let king = look_up(&lexicon.kings, &word);
+            let known = |word: &str| lexicon.words.get(word);
+            let king = lexicon.kings.get(&word);
             let is_dropped = !is_name && UNWRITTEN.contains(&word.as_str());
             let listed = (known(&word).or_else(|| stems(&word).find_map(known)))
                 .filter(|_| !is_name)

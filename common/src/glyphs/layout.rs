@@ -142,7 +142,7 @@ impl Flow {
     fn surrounded(self, inside: Vec<Block>, surround: Surround) -> Block {
         let name = span(&inside).max(0.5) * SURROUNDED;
         let (margin, foot) = match surround {
-            Surround::Cartouche => (0.28, 0.06),
+            Surround::Cartouche => (0.28, 0.035),
             Surround::Serekh => (0.14, 0.5),
         };
         let (ring, across) = (name + 2.0 * margin, 1.04);
@@ -163,8 +163,8 @@ impl Flow {
                 marks.push(frame(0.0, vec2(length, across), 0.01));
                 marks.push(frame(length / 2.0 - foot, vec2(0.0, across), 0.01));
                 // The panelled front of the palace.
-                marks.extend([-0.3, 0.0, 0.3].map(|side| {
-                    frame(length / 2.0 - 0.19, vec2(0.38, 0.14), 0.01)
+                marks.extend([-0.34, -0.17, 0.0, 0.17, 0.34].map(|side| {
+                    frame(length / 2.0 - 0.19, vec2(0.38, 0.0), 0.01)
                         .placed(self.turn(vec2(0.0, side)), 1.0)
                 }));
             }
@@ -245,7 +245,7 @@ impl Writing {
         let mut marks = Vec::new();
         for (index, blocks) in wrapped(&blocks, even).into_iter().flatten().enumerate() {
             let (spare, gaps) = (line(square) - span(blocks), blocks.len() as f32 - 1.0);
-            let extra = (spare / gaps.max(1.0)).min(1.5 * GAP);
+            let extra = (spare / gaps.max(1.0)).min(2.6 * GAP);
             let start = (GAP + spare - extra * gaps) / 2.0;
             let at = flow.turn(vec2(start, first + pitch * (index as f32 + 0.5)));
             marks.extend((flow.strung(blocks, GAP + extra)).map(|mark| mark.placed(at, 1.0)));

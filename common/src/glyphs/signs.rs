@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 
 use super::Drawing;
 use crate::{
@@ -91,8 +91,9 @@ impl Sign {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lexicon {
-    /// Each key lists English words that share the spelling.
+    #[serde(deserialize_with = "by_word")]
     pub words: BTreeMap<String, String>,
+    #[serde(deserialize_with = "by_word")]
     pub kings: BTreeMap<String, String>,
     pub texts: BTreeMap<String, NamedText>,
     guardians: BTreeMap<String, NamedText>,
@@ -117,9 +118,15 @@ impl Lexicon {
     }
 }
 
-pub(super) fn look_up<'a>(list: &'a BTreeMap<String, String>, word: &str) -> Option<&'a str> {
-    let has_word = |words: &str| words.split(' ').any(|listed| listed == word);
-    (list.iter().find(|(words, _)| has_word(words))).map(|(_, signs)| signs.as_str())
+/// In the file, words that share a spelling share a key.
+fn by_word<'a, D: Deserializer<'a>>(from: D) -> Result<BTreeMap<String, String>, D::Error> {
+    let entries = BTreeMap::<String, String>::deserialize(from)?;
+    let words = (entries.iter()).flat_map(|(words, signs)| {
+        words
+            .split(' ')
+            .map(|word| (word.to_owned(), signs.clone()))
+    });
+    Ok(words.collect())
 }
 
 /// A guardian as a papyrus draws him.

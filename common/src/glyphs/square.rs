@@ -7,6 +7,8 @@ use super::Sign;
 const GAP: f32 = 0.08;
 /// A sign no taller than this keeps its size when others shrink to make room.
 const FLAT: f32 = 0.32;
+/// The signs below it lie within the bend of its tail.
+const COBRA: &str = "I10";
 
 /// Tiers from the top down, each of signs side by side.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +54,13 @@ impl Square {
 
     /// Its signs, and the size of what they cover. In a row they spread to fill its height.
     pub(super) fn arranged(&self, spreads: bool) -> (Vec<Placed>, Vec2) {
+        if let [first, below @ ..] = &self.0[..]
+            && let [cobra] = first[..]
+            && cobra.number == COBRA
+            && !below.is_empty()
+        {
+            return Self(below.to_vec()).under(cobra);
+        }
         let sizes: Vec<_> = self.0.iter().map(|tier| tier_size(tier)).collect();
         let gaps = sizes.len().saturating_sub(1) as f32;
         let height = |is_flat: bool| -> f32 {
@@ -79,5 +88,20 @@ impl Square {
             width = width.max(size.x * scale);
         }
         (placed, vec2(width, whole) * fit)
+    }
+
+    fn under(&self, cobra: &'static Sign) -> (Vec<Placed>, Vec2) {
+        let (signs, size) = self.arranged(false);
+        let fit = (vec2(0.76, 0.68) / size).min_element().min(1.0);
+        let own = cobra.drawing.size;
+        let height = own.y.max(0.32 + size.y * fit);
+        let room = vec2(-0.1, 0.16);
+        let below = (signs.into_iter())
+            .map(|(sign, middle, scale)| (sign, room + middle * fit, scale * fit));
+        let above = (cobra, vec2(0.0, (own.y - height) / 2.0), 1.0);
+        (
+            [above].into_iter().chain(below).collect(),
+            vec2(own.x, height),
+        )
     }
 }

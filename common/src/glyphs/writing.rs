@@ -1,6 +1,6 @@
 //! A text set out in signs, with what it means and what could not be written.
 
-use super::{Lexicon, Square, codage::is_gardiner_number, signs::look_up};
+use super::{Lexicon, Square, codage::is_gardiner_number};
 use crate::level::kind::Name;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -82,7 +82,7 @@ impl Writing {
             self.translation.push_str(meaning.trim());
             return rest;
         }
-        let mut squares = match look_up(&Lexicon::get().kings, &inside.trim().to_lowercase()) {
+        let mut squares = match Lexicon::get().kings.get(&inside.trim().to_lowercase()) {
             Some(codage) => self.squares(codage),
             None => self.english(inside, true),
         };

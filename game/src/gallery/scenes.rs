@@ -45,7 +45,46 @@ pub const SCENES: &[(&str, Maker)] = &[
             ..east(f32::from(tick > 70))
         })
     }),
+    ("writing", || writing(vec![])),
+    ("writing-torchlit", || {
+        writing(vec![
+            (Torch::default().into(), [0.5, 0.0, 0.0]),
+            (block([30.0, 8.0, 1.0]), [0.0, 0.0, -2.0]),
+            (block([30.0, 0.5, 24.0]), [0.0, 8.0, 4.0]),
+        ])
+    }),
 ];
+
+/// He stands before a sunk, a painted and a raised inscription, with whatever lay at his feet.
+fn writing(mut things: Vec<(Kind, [f32; 3])>) -> Sheet {
+    let slabs = [
+        ("@king", Cut::Sunk, false, 0.0),
+        ("@hymn", Cut::Sunk, true, 0.45),
+        ("@khufu", Cut::Raised, false, 0.0),
+    ];
+    for ((text, cut, painted, wear), x) in slabs.into_iter().zip([-0.9, 0.6, 2.1]) {
+        let slab = Inscription {
+            text: text.to_owned(),
+            width: 1.35,
+            columns: painted,
+            cut,
+            painted,
+            wear,
+            ..default()
+        };
+        things.push((slab.into(), [x, 0.0, -0.7]));
+    }
+    let sheet = scene(things, 0.0, 80, |tick| Input {
+        act: tick == 3,
+        ..default()
+    });
+    Sheet {
+        middle: vec3(0.6, 0.8, -0.7),
+        size: vec2(4.6, 1.9),
+        raised: 0.0,
+        ..sheet
+    }
+}
 
 fn east(push: f32) -> Input {
     Input::towards(glam::Vec2::X * push)

@@ -5,7 +5,7 @@ mod page;
 pub mod papyrus;
 mod screens;
 
-use common::{glyphs::Writing, id::Id, level::Kind};
+use common::{glyphs::Writing, level::Kind};
 use egui::{Pos2, Rect, Ui};
 use sim::{Activity, Deed, Input, Offer, TICK, World};
 
@@ -38,8 +38,8 @@ pub struct Hud {
     /// The heading and the words of what was last read, kept while they fade.
     note: (&'static str, String),
     note_opacity: f32,
-    /// Of the last inscription that he stood before.
-    translation: (Option<Id>, String),
+    /// The last text in signs that he read, and what it means.
+    translated: (String, String),
     darkness: f32,
 }
 
@@ -53,24 +53,21 @@ impl Hud {
         }
         self.time_holding = world.held().map_or(0.0, |_| self.time_holding + TICK);
         self.screens.follow(world);
-        let inscription = world.inscription();
-        if let Some(item) = inscription.filter(|item| Some(item.id) != self.translation.0)
-            && let Kind::Inscription(inscription) = &item.kind
-        {
-            self.translation = (Some(item.id), Writing::of(&inscription.text).translation);
-        }
-        let riddle = world.riddle().map(|riddle| Writing::of(riddle).translation);
-        let notes = [
-            ("The sphinx asks", riddle.as_deref()),
-            ("", world.reading()),
-            (
-                "The writing says",
-                inscription.map(|_| self.translation.1.as_str()),
-            ),
-        ];
-        let note = notes.into_iter().find_map(|(heading, text)| {
-            Some((heading, text.filter(|text| !text.trim().is_empty())?))
+        let inscribed = world.inscription().and_then(|item| match &item.kind {
+            Kind::Inscription(inscription) => Some(("The writing says", inscription.text.as_str())),
+            _ => None,
         });
+        let riddle = world.riddle().map(|riddle| ("The sphinx asks", riddle));
+        let in_signs = riddle.or(inscribed);
+        if let Some((_, text)) = in_signs.filter(|(_, text)| *text != self.translated.0) {
+            self.translated = (text.to_owned(), Writing::of(text).translation);
+        }
+        let translation = in_signs.map(|(heading, _)| (heading, self.translated.1.as_str()));
+        let notes = [world.reading().map(|text| ("", text)), translation];
+        let note = notes
+            .into_iter()
+            .flatten()
+            .find(|(_, text)| !text.trim().is_empty());
         if let Some((heading, text)) = note {
             self.note.0 = heading;
             text.clone_into(&mut self.note.1);

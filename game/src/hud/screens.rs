@@ -126,11 +126,11 @@ impl Screens {
         names: [Name; 3],
         known: Option<u8>,
     ) -> Option<Press> {
-        let page = &page.fitting(vec2(66.0, 35.0));
+        let page = &page.fitting(vec2(66.0, 37.0));
         let (unit, middle) = (page.unit, page.within.center());
         let placed =
             |x: f32, y: f32, size| Rect::from_center_size(middle + vec2(x, y) * unit, size * unit);
-        let heading = placed(0.0, -14.0, vec2(38.0, 4.6));
+        let heading = placed(0.0, -15.4, vec2(38.0, 4.6));
         page.paper(heading);
         page.centred("“Say my name, and you may pass.”", heading, 1.9);
         let mut press = None;
@@ -138,10 +138,10 @@ impl Screens {
             let name = names.get(usize::from(place));
             let (rect, key) = match name {
                 Some(_) => (
-                    placed(22.0 * (f32::from(place) - 1.0), -0.5, vec2(20.4, 18.4)),
+                    placed(22.0 * (f32::from(place) - 1.0), -0.5, vec2(20.4, 21.6)),
                     format!("name:{place}"),
                 ),
-                None => (placed(0.0, 13.4, vec2(17.0, HAND)), "step-back".to_owned()),
+                None => (placed(0.0, 15.0, vec2(17.0, HAND)), "step-back".to_owned()),
             };
             let response = touchable(ui, rect, &key);
             if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
@@ -173,7 +173,7 @@ fn name_card(page: &Page, rect: Rect, name: Name, place: u8, is_known: bool) {
         let number = (place + 1).to_string();
         page.large_key(rect.min + vec2(1.2, 2.2) * unit, &number);
     }
-    let (signs, english) = rect.shrink(1.2 * unit).split_top_bottom_at_fraction(0.7);
+    let (signs, english) = rect.shrink(1.2 * unit).split_top_bottom_at_fraction(0.66);
     let signs = signs.with_min_y(signs.top() + 2.2 * unit);
     glyphs::paint(
         &page.painter,
@@ -184,6 +184,15 @@ fn name_card(page: &Page, rect: Rect, name: Name, place: u8, is_known: bool) {
     );
     if is_known {
         page.centred(name.label(), english, LARGE);
+    } else {
+        // The line that he would write its meaning on.
+        let line = english.shrink(2.5 * unit);
+        page.line(
+            line.left_center(),
+            line.right_center(),
+            PENCIL.gamma_multiply(0.4),
+            1.1,
+        );
     }
 }
 

@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use common::{
     document::Document,
     id::Id,
-    level::{Change, Ground, Header, Item, Kind, Level, kind::Pad},
+    level::{
+        Change, Ground, Header, Item, Kind, Level,
+        kind::{Inscription, Pad},
+    },
     settings::{Settings, Value},
     wardrobe::{Appearance, Hair, Outfit, Skin},
 };
@@ -121,6 +124,25 @@ fn main() {
             show(&level);
         });
     }
+    let text =
+        "The boy who walks in the dark will find the gold of <Khufu> under 3 stones. ".repeat(7);
+    time(
+        "Type in a text of 500 letters among them",
+        "5 ms",
+        30,
+        |run| {
+            let text = text[..500 + run as usize].to_owned();
+            let item = Item::new(Id::derived("text"), Inscription { text, ..default() });
+            level.swap(&mut Change::putting([item]));
+            show(&level);
+        },
+    );
+    time(
+        "Start the view, with its atlas of signs",
+        "250 ms",
+        3,
+        |_| drop(view::headless_app()),
+    );
     dress();
     let mut bare = Level::default();
     time("Rebuild all the sand", "25 ms", 20, |run| {

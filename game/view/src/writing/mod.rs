@@ -20,7 +20,7 @@ use bevy::{
 use common::{
     glyphs::{Figure, Mark, Pigment, Writing},
     id::Id,
-    level::{Item, Kind, kind::Name},
+    level::{Item, Kind, Level, kind::Name},
 };
 use shapes::Panel;
 
@@ -110,6 +110,9 @@ struct Scribe {
     material: Handle<Signs>,
     atlas: Handle<Image>,
     written: HashMap<Id, Written>,
+    /// The level as it was last seen, and what each of its leaves tells.
+    level: Level,
+    leaf_names: BTreeMap<Id, Name>,
 }
 
 /// Its entities are children of the prop's, so they move, hide and go with them.
@@ -125,6 +128,8 @@ impl FromWorld for Scribe {
             material: world.add_asset(Signs::default()),
             atlas: world.add_asset(atlas::of_signs()),
             written: default(),
+            level: default(),
+            leaf_names: default(),
         }
     }
 }
@@ -170,10 +175,16 @@ fn write(
         return;
     }
     let mut old = std::mem::take(&mut scribe.written);
-    let leaf_names = sim::leaf_names(stage.level());
+    let earlier = std::mem::replace(&mut scribe.level, stage.level().clone());
+    let changed = stage.level().changed_since(&earlier);
+    let mut touched = (stage.level().items_among(&changed)).chain(earlier.items_among(&changed));
+    if touched.any(|item| matches!(item.kind, Kind::Leaf(_) | Kind::Guardian(_))) {
+        scribe.leaf_names = sim::leaf_names(stage.level());
+    }
     let with_panels = (props.by_item.iter()).filter(|(_, prop)| !prop.kit.model.panels.is_empty());
     for (id, prop) in with_panels {
-        let Some(text) = (stage.level().item(*id)).and_then(|item| text_of(item, &leaf_names))
+        let Some(text) =
+            (stage.level().item(*id)).and_then(|item| text_of(item, &scribe.leaf_names))
         else {
             continue;
         };
