@@ -114,6 +114,7 @@ impl Playing {
             ("reading", json!(world.reading())),
             ("note", json!(self.hud.note())),
             ("screen", json!(self.hud.screens.is_open())),
+            ("leaf", json!(self.hud.screens.leaf(world))),
             ("held", json!(world.held().map(|item| item.id))),
             ("reach", json!(world.within_reach().map(|item| item.id))),
         ];

@@ -46,6 +46,15 @@ impl Screens {
         self.open.is_some()
     }
 
+    /// The name on the leaf that is showing.
+    pub fn leaf(&self, world: &World) -> Option<Name> {
+        match self.open? {
+            Screen::Asked(Interlude::Leaf(name)) => Some(name),
+            Screen::Asked(Interlude::Question { .. }) => None,
+            Screen::Browsing(leaf) => world.leaves().get(leaf).copied(),
+        }
+    }
+
     /// After each tick.
     pub fn follow(&mut self, world: &World) {
         let open = world.interlude().map(Screen::Asked);
