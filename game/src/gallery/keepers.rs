@@ -9,7 +9,8 @@ use super::{Sheet, flat, item, standing};
 
 /// How long a moment is waited for.
 const PATIENCE: u32 = 900;
-const VIEWS: [&str; 5] = ["sides", "walk", "wake", "strike", "dark"];
+const PERCH: f32 = 2.2;
+const VIEWS: [&str; 6] = ["sides", "walk", "wake", "strike", "baffled", "dark"];
 
 /// Each with the room that it needs in a row, and its height.
 fn company() -> Vec<(&'static str, Kind, Vec2)> {
@@ -97,12 +98,7 @@ pub fn sheet(name: &str) -> Option<Sheet> {
     }
     let (who, view) = name.split_once('-')?;
     let (_, kind, room) = company().into_iter().find(|(listed, ..)| *listed == who)?;
-    let take = Take {
-        kind,
-        away: 10.0,
-        begins: |_| true,
-        after: 0,
-    };
+    let take = Take::of(kind);
     let is_ba = matches!(take.kind, Kind::Ba(_));
     let near = if is_ba { 3.0 } else { 5.0 };
     Some(match view {
@@ -141,6 +137,17 @@ pub fn sheet(name: &str) -> Option<Sheet> {
             room + vec2(1.2, 0.2),
             true,
         ),
+        "baffled" => strip(
+            Take {
+                away: near,
+                is_perched: true,
+                begins: is_baffled,
+                ..take
+            },
+            (40, 55),
+            room + vec2(1.0, 0.9),
+            true,
+        ),
         "dark" => dark(take.kind),
         _ => return None,
     })
@@ -153,6 +160,26 @@ struct Take {
     away: f32,
     begins: fn(&Keeper) -> bool,
     after: u32,
+    /// The boy stands out of reach, on a block.
+    is_perched: bool,
+}
+
+fn is_baffled(keeper: &Keeper) -> bool {
+    match keeper {
+        Keeper::Hunter(it) => it.phase.is == HunterPhase::Baffled,
+        Keeper::Apophis(it) => it.phase.is == ApophisPhase::Waiting,
+        _ => true,
+    }
+}
+
+fn block(width: f32, height: f32, depth: f32) -> Kind {
+    Block {
+        width,
+        height,
+        depth,
+        ..default()
+    }
+    .into()
 }
 
 fn is_striking(keeper: &Keeper) -> bool {
@@ -166,6 +193,16 @@ fn is_striking(keeper: &Keeper) -> bool {
 }
 
 impl Take {
+    fn of(kind: Kind) -> Self {
+        Self {
+            kind,
+            away: 10.0,
+            begins: |_| true,
+            after: 0,
+            is_perched: false,
+        }
+    }
+
     /// In its stride, if it is one that hunts on foot.
     fn posing(self) -> Self {
         match self.kind {
@@ -178,23 +215,34 @@ impl Take {
         }
     }
 
-    fn play(&self, index: u32, from: Vec3, turn: f32) -> (Performance, Item) {
-        let keeper = item(self.kind.clone(), 2 * index, from.to_array(), turn);
-        let start = from + Quat::from_rotation_y(turn.to_radians()) * Vec3::Z * self.away;
+    /// Also gives the items to draw.
+    fn play(&self, index: u32, from: Vec3, turn: f32) -> (Performance, Vec<Item>) {
+        let mut items = vec![item(self.kind.clone(), 3 * index, from.to_array(), turn)];
+        let mut start = from + Quat::from_rotation_y(turn.to_radians()) * Vec3::Z * self.away;
+        if self.is_perched {
+            items.push(item(
+                block(1.0, PERCH, 1.0),
+                3 * index + 1,
+                start.to_array(),
+                turn,
+            ));
+            start.y = PERCH;
+        }
         let start = item(
             Start {}.into(),
-            2 * index + 1,
+            3 * index + 2,
             start.to_array(),
             turn + 180.0,
         );
-        let mut performance = Performance::new(sim::World::new(&flat([keeper.clone(), start])));
+        let mut performance =
+            Performance::new(sim::World::new(&flat(items.iter().cloned().chain([start]))));
         for _ in 0..PATIENCE {
             if !(performance.world().keepers()).any(|(_, keeper)| (self.begins)(keeper)) {
                 performance.step(Input::default());
             }
         }
         (0..self.after).for_each(|_| performance.step(Input::default()));
-        (performance, keeper)
+        (performance, items)
     }
 
     /// A rehearsal finds where it must begin, to be at `x` when the time comes.
@@ -202,8 +250,8 @@ impl Take {
         let (rehearsal, _) = self.play(0, Vec3::ZERO, turn);
         let walker = (rehearsal.world().keepers()).find_map(|(_, keeper)| keeper.walker());
         let gone = walker.map_or(Vec3::ZERO, |walker| walker.at.to_bevy().with_y(0.0));
-        let (performance, keeper) = self.play(sheet.items.len() as u32, Vec3::X * x - gone, turn);
-        sheet.items.push(keeper);
+        let (performance, items) = self.play(sheet.items.len() as u32, Vec3::X * x - gone, turn);
+        sheet.items.extend(items);
         sheet.performances.push(performance);
     }
 }
@@ -247,12 +295,7 @@ fn line_up() -> Sheet {
                     ..
                 })
         );
-        let take = Take {
-            kind: kind.clone(),
-            away: 10.0,
-            begins: |_| true,
-            after: 0,
-        };
+        let take = Take::of(kind.clone());
         take.posing().add_to(
             &mut sheet,
             x + room.x / 2.0,
@@ -286,22 +329,13 @@ fn strip(take: Take, ticks: (u32, u32), room: Vec2, shows_boy: bool) -> Sheet {
 
 /// Under a roof, by the light of his torch, with a pillar to cast a shadow in a gaze.
 fn dark(kind: Kind) -> Sheet {
-    let block = |width, height, depth| {
-        Block {
-            width,
-            height,
-            depth,
-            ..default()
-        }
-        .into()
-    };
     let items = vec![
         item(kind, 0, [-2.5, 0.0, 0.0], 90.0),
         item(Start {}.into(), 1, [2.2, 0.0, 1.6], -90.0),
         item(Torch::default().into(), 2, [1.7, 0.0, 1.6], 0.0),
         item(block(0.4, 1.4, 0.4), 3, [0.6, 0.0, -0.55], 0.0),
-        item(block(40.0, 16.0, 1.0), 4, [0.0, 0.0, -3.5], 0.0),
-        item(block(40.0, 0.5, 36.0), 5, [0.0, 16.0, 10.0], 0.0),
+        item(block(40.0, 11.0, 1.0), 4, [0.0, 0.0, -3.5], 0.0),
+        item(block(40.0, 0.5, 36.0), 5, [0.0, 11.0, 10.0], 0.0),
     ];
     let mut performance = Performance::new(sim::World::new(&flat(items.clone())));
     (0..95).for_each(|tick| {

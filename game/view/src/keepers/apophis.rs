@@ -46,16 +46,17 @@ impl Apophis {
     pub fn step(&mut self, apophis: &sim::Apophis, scene: &Scene) -> Pose {
         let (rigging, skeleton) = (scene.rigging, &scene.rigging.skeleton);
         let (carriage, gape) = bearing(apophis);
-        if self.trail.is_empty() {
-            self.carriage = Spring::at(carriage);
-            self.height = Spring::at(scene.place.translation.y);
-        }
+        let is_new = self.trail.is_empty();
         self.lay(apophis, scene);
         let home = scene.world.terrain().place(scene.item).at.to_bevy();
         let has_hole = scene.item.kind.is_switched("hole");
         let is_down_hole =
             |at: Vec3| has_hole && at.y < home.y && at.xz().distance(home.xz()) < 0.6;
         let ground = scene.place.translation;
+        if is_new {
+            self.height = Spring::at(ground.y);
+            self.carriage = Spring::at(carriage * f32::from(!has_hole));
+        }
         let ground = ground.with_y(self.height.follow(ground.y, 40.0, 1.0));
         let climb = f32::from(is_down_hole(ground))
             .max(0.6 * f32::from(matches!(apophis.phase.is, ApophisPhase::Rising { .. })));
@@ -122,11 +123,11 @@ impl Apophis {
         tongue.translation += tongue.rotation * Vec3::Z * 0.42 * flick;
         tongue.rotate_local_x(flick * (0.12 * ops::sin(38.0 * time) - 0.3 * gape));
 
-        // Nothing of him is under the floor of his hole: he is drawn in to a point at its mouth.
+        // Nothing of him is under the floor of his hole: he is pressed flat at its mouth, and then shrunk.
         let head = pose.bones[1].translation;
         let sunk = |at: Vec3| {
             if is_down_hole(at) {
-                during(0.0, 0.5, home.y - at.y)
+                ((home.y - at.y) / SNOUT).min(1.0)
             } else {
                 0.0
             }
@@ -143,8 +144,9 @@ impl Apophis {
             } else {
                 joint
             };
-            bone.translation = held + (bone.translation - joint) * size;
-            bone.scale = Vec3::splat(size);
+            let girth = (6.0 * size).min(1.0);
+            bone.translation = held + (bone.translation - joint) * vec3(girth, size, girth);
+            bone.scale = vec3(girth, girth, size);
         }
         pose
     }

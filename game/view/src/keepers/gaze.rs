@@ -7,8 +7,8 @@ use sim::{MedjedPhase, TICK};
 use super::glimmer::{Corner, Glimmers};
 use crate::{ToBevy, ToShapes};
 
-const WATCHING: Vec3 = vec3(0.1, 0.3, 0.95);
-const STARING: Vec3 = vec3(1.0, 0.42, 0.02);
+const WATCHING: Vec3 = vec3(0.05, 0.24, 0.8);
+const STARING: Vec3 = vec3(0.9, 0.3, 0.0);
 const SMITING: Vec3 = vec3(1.6, 1.4, 0.9);
 /// In degrees.
 const SPOKES_APART: f32 = 1.5;
@@ -38,7 +38,7 @@ pub fn draw(
     let hue = WATCHING
         .lerp(STARING, (3.0 * alarm).min(1.0))
         .lerp(SMITING, flash);
-    let colour = hue.extend(1.0) * (1.0 + 0.8 * alarm);
+    let colour = hue.extend(1.0) * (1.0 + (2.0 * alarm).min(1.0));
     let sand = |at: Vec3| world.terrain().height(at.x, at.z);
     let is_on_sand = foot.y - sand(foot) < LIFT;
     let floor =
@@ -79,8 +79,11 @@ pub fn draw(
         let [one, other] = sides.map(|way| [length - RIM, length].map(|out| corner(way, out, 0.5)));
         glimmers.band(&one, &other);
     }
-    for (way, length) in [spokes[0], spokes[usize::from(count)]] {
-        let edge = spoke(way, length, 0.5);
+    let last = usize::from(count);
+    for [(way, length), (_, beside)] in
+        [[0, 1], [last, last - 1]].map(|pair| pair.map(|index| spokes[index]))
+    {
+        let edge = spoke(way, length.min(beside), 0.5);
         let aside = Vec3::Y.cross(way) * RIM / 2.0;
         let [one, other] = [aside, -aside].map(|by| {
             Vec::from_iter(edge.iter().map(|it| Corner {
@@ -111,6 +114,6 @@ pub fn draw(
     if flash > 0.0 {
         glimmers
             .halos
-            .push((end, 2.2 - flash, SMITING.extend(0.5) * 1.5 * flash));
+            .push((end, 1.7 - flash, SMITING.extend(0.5) * 1.5 * flash));
     }
 }

@@ -110,6 +110,8 @@ fn draw(
     eye: Single<&Transform, With<Eye>>,
 ) -> Result {
     for (middle, radius, colour) in std::mem::take(&mut glimmers.halos) {
+        // Drawn nearer than it is, so that it does not cut into the floor.
+        let middle = middle + eye.back() * 0.6 * radius;
         let ring = |out: f32| {
             let corner = |side: u8| {
                 let round = Vec2::from_angle(TAU * f32::from(side) / f32::from(HALO_SIDES));

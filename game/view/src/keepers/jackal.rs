@@ -77,7 +77,7 @@ impl Jackal {
                 vec3(0.0, -0.15, -0.14),
                 Vec3::X * 0.16,
                 Vec3::X * 0.75,
-                0.95,
+                1.05,
             ),
             HunterPhase::Striking(_) if leap < 1.0 => (
                 Vec3::ZERO,

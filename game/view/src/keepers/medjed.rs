@@ -39,7 +39,7 @@ impl Medjed {
             trail: default(),
             twist: default(),
             shut: 0.0,
-            shown: 0.0,
+            shown: f32::from(!scene.item.kind.is_switched("unseen")),
         }
     }
 
@@ -69,22 +69,14 @@ impl Medjed {
         let pull = place.rotation * Vec3::X * roll * 0.6 - self.legs.walker.velocity * 0.11;
         let trail = self.trail.follow(pull, 9.0, 0.3);
         let is_seen = !scene.item.kind.is_switched("unseen") || medjed.shown_for > 0;
-        let shown = fade(
-            &mut self.shown,
-            is_seen,
-            if medjed.shown_for > 0 {
-                0.1
-            } else if is_seen {
-                TICK
-            } else {
-                0.3
-            },
-        );
+        let shown = fade(&mut self.shown, is_seen, if is_seen { 0.1 } else { 0.3 });
+        let body = pose.bones[1].translation;
         for (bone, looseness) in skeleton.run("shroud").zip([0.0, 0.35, 1.0]) {
             let joint = &mut pose.bones[bone];
             joint.translation += trail * looseness;
             joint.rotate_y(twist * looseness);
-            joint.scale = Vec3::splat(shown.max(VANISHED)).with_y(1.0);
+            joint.scale = vec3(shown, (9.0 * shown).min(1.0), shown).max(Vec3::splat(VANISHED));
+            joint.translation = joint.translation.lerp(body, 1.0 - joint.scale.y);
         }
 
         let is_blinking = medjed.phase.is != MedjedPhase::Staring && scene.world.tick() % 290 > 283;

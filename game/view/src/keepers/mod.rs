@@ -31,6 +31,8 @@ const FAR: f32 = 80.0;
 const SETTLING_TICKS: u32 = 120;
 /// Anything that moves farther in a tick has been put back.
 const LEAP: f32 = 1.0;
+/// The haze before the eyes of a mummy or a jackal that is awake.
+const EYE_LIGHT: Vec4 = vec4(0.04, 0.3, 0.2, 0.1);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((drawing::plugin, glimmer::plugin));
@@ -103,7 +105,7 @@ pub struct Actor {
     /// In the tick before, and in the latest. They are the same `Arc` while it is still.
     poses: [Arc<Pose>; 2],
     place: Transform,
-    /// For how long it has been dormant, or far off.
+    /// For how long it has been dormant.
     dormant_ticks: u32,
     is_far: bool,
 }
@@ -210,6 +212,10 @@ impl Actor {
                     .pair("eye")
                     .map(|eye| pose.bones[eye].translation);
                 gaze::draw(it, settings, world, (pose.bones[0], eyes), glimmers);
+            }
+            (Keeper::Hunter(it), _) if it.is_up() => {
+                let eyes = pose.bones[self.rigging.skeleton.bone("glow")].translation;
+                glimmers.halos.push((eyes, 0.17, EYE_LIGHT));
             }
             (Keeper::Ba(it), _) => ba::shine(it, pose, glimmers),
             _ => {}

@@ -135,6 +135,8 @@ impl Mummy {
         });
         let is_flying =
             leap.is_some() || !hunter.walker.is_standing || (is_crawling && thrown > 0.0);
+        let is_scuttling = self.breed == Breed::Child && hunter.phase.is == HunterPhase::Hunting;
+        self.legs.gait.tiptoe = 0.6 * f32::from(is_scuttling);
         let place = self.legs.step(
             scene,
             &hunter.walker,

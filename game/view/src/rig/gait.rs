@@ -83,6 +83,8 @@ pub struct Gait<const LEGS: usize> {
     pub feet: [Foot; LEGS],
     /// The share of a stride that has passed since a foot last landed.
     pub phase: f32,
+    /// The least that its heels are raised, in radians.
+    pub tiptoe: f32,
     /// From under an ankle to the ball of its foot, about which the heel lifts, in metres.
     toe: Vec3,
     /// The most that a bearing leg straightens. A moving knee is kept soft, or it would snap.
@@ -127,6 +129,7 @@ impl<const LEGS: usize> Gait<LEGS> {
         Self {
             feet,
             phase: 0.0,
+            tiptoe: 0.0,
             toe: Vec3::Z * toe,
             straightest: STRAIGHT,
         }
@@ -174,7 +177,7 @@ impl<const LEGS: usize> Gait<LEGS> {
         for (foot, tread) in self.feet.iter_mut().zip(manner.treads) {
             let (home, rotation) = walker.home(tread);
             let behind = (home - foot.at).dot(walker.rotation * Vec3::Z) / foot.length;
-            let push_off = ((behind - TIDY) * 1.6).clamp(0.0, 0.9);
+            let push_off = ((behind - TIDY) * 1.6).clamp(self.tiptoe, 0.9);
             foot.lands_in -= TICK;
             let Some((from, was_done)) = foot.swing else {
                 foot.heel = foot.heel.lerp(push_off, 0.6);
@@ -208,7 +211,9 @@ impl<const LEGS: usize> Gait<LEGS> {
             let trailing = (push_off + running * arc * (1.0 - done)) * (1.0 - done * done);
             // The toes come up, for the heel to lead.
             let leading = 0.5 * tread.lift.min(1.0) * speed.min(1.0) * arc * done * done;
-            foot.heel = foot.heel.lerp(trailing - leading, 0.5);
+            foot.heel = foot
+                .heel
+                .lerp((trailing - leading).lerp(self.tiptoe, self.tiptoe), 0.5);
             foot.swing = Some((ground, done));
         }
     }
