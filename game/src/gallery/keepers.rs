@@ -46,7 +46,7 @@ fn company() -> Vec<(&'static str, Kind, Vec2)> {
         (
             "apophis",
             Apophis {
-                wake: 14.0,
+                wake: 19.0,
                 ..default()
             }
             .into(),
@@ -116,6 +116,10 @@ pub fn sheet(name: &str) -> Option<Sheet> {
             room + vec2(0.4, 1.6),
             false,
         ),
+        "walk" if room.x > 2.5 => Sheet {
+            raised: 0.25,
+            ..strip(Take { away: 18.5, ..take }, (170, 8), room, false)
+        },
         "walk" => strip(take, (130, 9), room, false),
         "strike" if is_ba => strip(
             Take {
@@ -296,7 +300,15 @@ fn line_up() -> Sheet {
                 })
         );
         let take = Take::of(kind.clone());
-        take.posing().add_to(
+        let take = match kind {
+            Kind::Ba(_) => Take {
+                away: 3.0,
+                after: 53,
+                ..take
+            },
+            _ => take.posing(),
+        };
+        take.add_to(
             &mut sheet,
             x + room.x / 2.0,
             if is_best_from_the_front { 15.0 } else { 65.0 },
@@ -318,7 +330,7 @@ fn strip(take: Take, ticks: (u32, u32), room: Vec2, shows_boy: bool) -> Sheet {
         take.add_to(
             &mut sheet,
             frame as f32 * room.x,
-            if room.x > 3.5 { 60.0 } else { 80.0 },
+            if room.x > 3.5 { 35.0 } else { 80.0 },
         );
     }
     if shows_boy {

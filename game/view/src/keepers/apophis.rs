@@ -19,7 +19,7 @@ const NAPE: f32 = 1.0;
 /// From the head's joint to the fangs.
 const SNOUT: f32 = 0.55;
 /// How high he holds his head in his coil, as the recipe has it.
-const COILED: f32 = 0.8;
+const COILED: f32 = 1.1;
 /// How high he rides over his own body.
 const OVER: f32 = 0.4;
 
@@ -210,7 +210,7 @@ fn bearing(apophis: &sim::Apophis) -> (Vec3, f32) {
             vec3(sway(0.2), 1.2, -0.55),
             0.65 + 0.3 * ops::sin(5.0 * time),
         ),
-        Waiting => (vec3(sway(0.3), 1.25, -0.45), 0.15),
+        Waiting => (vec3(sway(0.3), 1.25, -0.6), 0.15),
         // He draws back slowly and rams.
         Battering if (time / 0.9).fract() < 0.72 => (vec3(0.0, 0.85, -1.15), 0.3),
         Battering => (vec3(0.0, 0.5, -0.3), 0.0),

@@ -14,7 +14,7 @@ use bevy::{
     shader::ShaderRef,
 };
 
-use crate::{Eye, ViewSystems, reload::shader};
+use crate::{Eye, Silhouettes, ViewSystems, reload::shader};
 
 const HALO_SIDES: u8 = 16;
 
@@ -108,6 +108,7 @@ fn draw(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Glimmer>>,
     eye: Single<&Transform, With<Eye>>,
+    silhouettes: Option<Res<Silhouettes>>,
 ) -> Result {
     for (middle, radius, colour) in std::mem::take(&mut glimmers.halos) {
         // Drawn nearer than it is, so that it does not cut into the floor.
@@ -125,7 +126,7 @@ fn draw(
         }
     }
     let corners = std::mem::take(&mut glimmers.corners);
-    if corners.is_empty() {
+    if corners.is_empty() || silhouettes.is_some() {
         drawn
             .take()
             .inspect(|(entity, _)| commands.entity(*entity).despawn());

@@ -47,7 +47,13 @@ impl Jackal {
             bend: 0.5,
         };
         Self {
-            legs: Legs::new(scene, limbs, 0.03, &manner(skeleton, limbs, 0.0)),
+            legs: Legs::new(
+                scene,
+                limbs,
+                0.03,
+                vec3(0.0, 0.6, 0.72),
+                &manner(skeleton, limbs, 0.0),
+            ),
             shift: default(),
             attitude: default(),
             neck: default(),

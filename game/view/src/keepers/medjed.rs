@@ -34,7 +34,7 @@ impl Medjed {
     pub fn new(scene: &Scene) -> Self {
         let limbs = (scene.rigging.skeleton).limbs(["thigh", "shin", "foot"], Vec3::Z);
         Self {
-            legs: Legs::new(scene, limbs, 0.1, &manner()),
+            legs: Legs::new(scene, limbs, 0.1, vec3(0.0, 1.0, 0.3), &manner()),
             roll: default(),
             trail: default(),
             twist: default(),

@@ -54,6 +54,7 @@ struct Scene<'a> {
     rigging: &'a Rigging,
     /// Where the keeper is, and which way it faces.
     place: Transform,
+    is_dormant: bool,
 }
 
 impl Animator {
@@ -130,6 +131,7 @@ impl Actor {
             item,
             rigging: &rigging,
             place,
+            is_dormant: is_dormant(keeper),
         };
         let mut animator = Animator::of(&scene)?;
         let pose = Arc::new(animator.step(keeper, &scene));
@@ -163,6 +165,7 @@ impl Actor {
             item,
             rigging: &self.rigging,
             place,
+            is_dormant: is_dormant(keeper),
         };
         if is_put_back || (was_far && !is_far) {
             if let Some(afresh) = Animator::of(&scene) {

@@ -79,7 +79,13 @@ impl Mummy {
         };
         Self {
             breed,
-            legs: Legs::new(scene, limbs, toe, &manner(breed, skeleton)),
+            legs: Legs::new(
+                scene,
+                limbs,
+                toe,
+                Walk::of(breed).nose,
+                &manner(breed, skeleton),
+            ),
             arms,
             sway: default(),
             look: default(),
@@ -236,11 +242,13 @@ impl Mummy {
             *hand = Quat::from_rotation_x(side * walk.swing * stride - walk.lurch * surge * 0.5)
                 * *hand;
             if walk.swing > 0.0 {
-                // It gropes after him.
+                // It gropes after him, and claws at a wall that is in the way.
                 *hand = hand.slerp(
                     vec3(0.05, 0.1 + 0.3 * ops::sin(3.0 * clock + 1.5 * side), 0.85),
                     baffled,
                 );
+                let clawing = vec3(0.25, 0.45 + 0.25 * ops::sin(4.0 * clock + 1.5 * side), 0.24);
+                *hand = hand.slerp(clawing, 1.0 - during(0.1, FEELER, self.legs.room));
             }
         }
         stance

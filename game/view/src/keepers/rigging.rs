@@ -137,10 +137,17 @@ pub struct Legs<const N: usize> {
     pub limbs: [Limb; N],
     pub walker: Walker,
     height: Spring<f32>,
+    /// The foremost point of the body, which it stands back to keep out of walls.
+    nose: Vec3,
+    setback: Spring<f32>,
+    /// How far it is to a wall ahead of the nose, up to [`FEELER`].
+    pub room: f32,
 }
 
+pub const FEELER: f32 = 0.7;
+
 impl<const N: usize> Legs<N> {
-    pub fn new(scene: &Scene, limbs: [Limb; N], toe: f32, manner: &Manner<N>) -> Self {
+    pub fn new(scene: &Scene, limbs: [Limb; N], toe: f32, nose: Vec3, manner: &Manner<N>) -> Self {
         let walker = Walker {
             at: scene.place.translation,
             rotation: scene.place.rotation,
@@ -151,6 +158,9 @@ impl<const N: usize> Legs<N> {
             limbs,
             walker,
             height: Spring::at(walker.at.y),
+            nose,
+            setback: default(),
+            room: FEELER,
         }
     }
 
@@ -166,6 +176,7 @@ impl<const N: usize> Legs<N> {
         let pace = if body.is_standing { 22.0 } else { 90.0 };
         let at = (body.at.to_bevy()).with_y(self.height.follow(body.at.y, pace, 1.0));
         let at = at + Vec3::Y * flying.map_or(0.0, |(height, _)| height);
+        let at = at - self.stand_back(scene);
         let moved = at - self.walker.at;
         self.walker = Walker {
             at,
@@ -181,6 +192,20 @@ impl<const N: usize> Legs<N> {
             self.gait.walk(&self.walker, manner, floor);
         }
         scene.place.with_translation(at)
+    }
+
+    fn stand_back(&mut self, scene: &Scene) -> Vec3 {
+        let is_awake = !scene.is_dormant;
+
+        let [from, to] = [0.0, self.nose.z + FEELER]
+            .map(|ahead| (scene.place * self.nose.with_z(ahead)).to_shapes());
+        let room = from.distance(to) * scene.world.sight_share(from, to) - self.nose.z;
+        self.room = self.room.lerp(room.max(0.0), 0.2);
+        scene.place.rotation
+            * Vec3::Z
+            * self
+                .setback
+                .follow((-room).max(0.0) * f32::from(is_awake), 16.0, 1.0)
     }
 
     pub fn planted(&self) -> Vec<usize> {

@@ -35,6 +35,8 @@ pub struct Walk {
     pub roll: f32,
     pub lurch: f32,
     pub swing: f32,
+    /// The foremost point of its body.
+    pub nose: Vec3,
 }
 
 const CROSSED: Vec3 = vec3(-0.29, -0.17, 0.2);
@@ -58,6 +60,7 @@ impl Walk {
             roll: 0.015,
             lurch: 0.0,
             swing: 0.0,
+            nose: vec3(0.0, 1.3, 0.28),
         };
         let loose = |hips: f32, chest: f32, hands| Stance {
             hips: pitch(hips),
@@ -79,6 +82,7 @@ impl Walk {
                 roll: 0.09,
                 lurch: 0.3,
                 swing: 0.2,
+                nose: vec3(0.0, 1.3, 0.58),
             },
             Breed::Priest => Self {
                 stride_time: 0.95,
@@ -94,6 +98,7 @@ impl Walk {
                 roll: 0.2,
                 lurch: 0.1,
                 swing: 0.3,
+                nose: vec3(0.0, 1.2, 0.65),
                 ..even
             },
             Breed::Crawler => Self {
@@ -106,6 +111,7 @@ impl Walk {
                 lifts: [1.8; 2],
                 roll: 0.1,
                 lurch: 0.12,
+                nose: vec3(0.0, 0.25, 0.42),
                 ..even
             },
             Breed::Child => Self {
@@ -118,6 +124,7 @@ impl Walk {
                 roll: 0.06,
                 lurch: 0.2,
                 swing: 0.15,
+                nose: vec3(0.0, 0.75, 0.24),
                 ..even
             },
             Breed::Royal => Self {
