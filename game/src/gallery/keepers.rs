@@ -303,7 +303,7 @@ fn line_up() -> Sheet {
         let take = match kind {
             Kind::Ba(_) => Take {
                 away: 3.0,
-                after: 53,
+                after: 58,
                 ..take
             },
             _ => take.posing(),

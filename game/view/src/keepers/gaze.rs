@@ -16,7 +16,10 @@ const MOST_SPOKES: f32 = 48.0;
 /// How many pieces a spoke is in, to follow the sand.
 const PIECES: u8 = 8;
 const LIFT: f32 = 0.035;
-const RIM: f32 = 0.06;
+const RIM: f32 = 0.08;
+/// How much of the floor the fan covers, and its rim.
+const FAN_COVER: f32 = 0.34;
+const RIM_COVER: f32 = 0.7;
 /// How much of its width the fan loses as he stares.
 const CLOSING: f32 = 0.8;
 const FLASH_TIME: f32 = 0.45;
@@ -38,7 +41,7 @@ pub fn draw(
     let hue = WATCHING
         .lerp(STARING, (3.0 * alarm).min(1.0))
         .lerp(SMITING, flash);
-    let colour = hue.extend(1.0) * (1.0 + (2.0 * alarm).min(1.0));
+    let colour = hue.extend(1.0) * (1.0 + alarm.min(0.4));
     let sand = |at: Vec3| world.terrain().height(at.x, at.z);
     let is_on_sand = foot.y - sand(foot) < LIFT;
     let floor =
@@ -55,7 +58,7 @@ pub fn draw(
         colour: colour * strength,
         rings: vec2(
             out / 0.9 - outward.fract(),
-            if strength < 0.4 { 0.9 } else { 0.0 },
+            if strength < RIM_COVER { 0.9 } else { 0.0 },
         ),
     };
     let spoke = |way: Vec3, length: f32, strength: f32| {
@@ -74,16 +77,16 @@ pub fn draw(
         // Each wedge is as long as its shorter side, so that the shadow of cover has a clean edge.
         let length = pair[0].1.min(pair[1].1);
         let sides = [pair[0].0, pair[1].0];
-        let [one, other] = sides.map(|way| spoke(way, length, 0.25));
+        let [one, other] = sides.map(|way| spoke(way, length, FAN_COVER));
         glimmers.band(&one, &other);
-        let [one, other] = sides.map(|way| [length - RIM, length].map(|out| corner(way, out, 0.5)));
+        let [one, other] = sides.map(|way| [length - RIM, length].map(|out| corner(way, out, RIM_COVER)));
         glimmers.band(&one, &other);
     }
     let last = usize::from(count);
     for [(way, length), (_, beside)] in
         [[0, 1], [last, last - 1]].map(|pair| pair.map(|index| spokes[index]))
     {
-        let edge = spoke(way, length.min(beside), 0.5);
+        let edge = spoke(way, length.min(beside), RIM_COVER);
         let aside = Vec3::Y.cross(way) * RIM / 2.0;
         let [one, other] = [aside, -aside].map(|by| {
             Vec::from_iter(edge.iter().map(|it| Corner {
@@ -101,8 +104,8 @@ pub fn draw(
     let end = ahead.lerp(chest, f32::from(is_fixed) * (3.0 * alarm).min(1.0));
     for eye in eyes {
         let ends = [
-            Corner::plain(eye, colour * 0.5),
-            Corner::plain(end, colour * (0.2 + 0.3 * alarm)),
+            Corner::plain(eye, colour * RIM_COVER),
+            Corner::plain(end, colour * (0.3 + 0.4 * alarm)),
         ];
         glimmers.ray(ends, 0.005 + 0.006 * alarm + 0.05 * flash);
         glimmers.halos.push((

@@ -32,7 +32,7 @@ const SETTLING_TICKS: u32 = 120;
 /// Anything that moves farther in a tick has been put back.
 const LEAP: f32 = 1.0;
 /// The haze before the eyes of a mummy or a jackal that is awake.
-const EYE_LIGHT: Vec4 = vec4(0.04, 0.3, 0.2, 0.1);
+const EYE_LIGHT: Vec4 = vec4(0.01, 0.085, 0.06, 0.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((drawing::plugin, glimmer::plugin));
@@ -218,7 +218,7 @@ impl Actor {
             }
             (Keeper::Hunter(it), _) if it.is_up() => {
                 let eyes = pose.bones[self.rigging.skeleton.bone("glow")].translation;
-                glimmers.halos.push((eyes, 0.17, EYE_LIGHT));
+                glimmers.halos.push((eyes, 0.22, EYE_LIGHT));
             }
             (Keeper::Ba(it), _) => ba::shine(it, pose, glimmers),
             _ => {}

@@ -60,9 +60,7 @@ impl Mummy {
                     bends: vec3(SIDES[side], 0.0, -1.0),
                     ..arms[side]
                 });
-                (
-                    splayed,
-                    0.0,
+                (splayed, 0.18,
                     Looseness {
                         pace: 5.0,
                         weight: 0.0,

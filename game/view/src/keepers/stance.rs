@@ -91,7 +91,7 @@ impl Walk {
             Breed::Brute => Self {
                 stance: Stance {
                     shift: Vec3::Y * -0.03,
-                    ..loose(0.15, 0.25, [vec3(0.25, -0.9, 0.18); 2])
+                    ..loose(0.15, 0.25, [vec3(0.28, -0.8, 0.2); 2])
                 },
                 stride_time: 0.8,
                 lifts: [2.2; 2],
@@ -116,7 +116,7 @@ impl Walk {
             },
             Breed::Child => Self {
                 stance: Stance {
-                    shift: Vec3::Y * 0.02,
+                    shift: Vec3::Y * 0.02, jaw: 0.0,
                     ..loose(0.1, 0.1, [vec3(0.35, -0.35, 0.5); 2])
                 },
                 stride_time: 0.27,

@@ -10,6 +10,9 @@ use view::{Performance, Pose, ToBevy};
 
 use crate::{item, level};
 
+/// From the crawler's wrist to where its hand bears on the ground.
+const PALM: f32 = 0.18;
+
 struct Watch {
     performance: Performance,
     model: Model,
@@ -109,9 +112,7 @@ fn planted_feet_do_not_slide() {
         let toe = match &kind {
             Kind::Jackal(_) => 0.03,
             Kind::Mummy(Mummy {
-                breed: Breed::Crawler,
-                ..
-            }) => 0.0,
+                breed: Breed::Crawler, .. }) => PALM,
             _ => 0.1,
         };
         let mut watch = Watch::new(kind, 9.0);
@@ -124,9 +125,7 @@ fn planted_feet_do_not_slide() {
             for foot in feet {
                 let height = watch.model.bones[foot].at.y;
                 // The crawler's hands are modelled hanging, with their palms behind.
-                let sole = if toe == 0.0 {
-                    Vec3::NEG_Z * height
-                } else {
+                let sole = if toe == PALM { vec3(0.0, -toe, -height) } else {
                     vec3(0.0, -height, toe)
                 };
                 let at = watch.pose().bones[foot] * sole;
