@@ -15,7 +15,7 @@ use common::{
 };
 use shapes::{Detail, Recipes, assets};
 use sim::{Input, World};
-use view::Stage;
+use view::{Performance, Stage};
 
 const ITEMS: u32 = 10_000;
 
@@ -86,6 +86,43 @@ fn dress() {
     }
 }
 
+/// One of each that moves, all awake, round a boy who runs in a circle.
+fn keepers() {
+    let mummies = Breed::ALL
+        .iter()
+        .map(|&breed| Mummy { breed, wake: 12.0 }.into());
+    let others = [
+        Jackal {
+            wake: 12.0,
+            ..default()
+        }
+        .into(),
+        Apophis {
+            wake: 12.0,
+            ..default()
+        }
+        .into(),
+        Medjed::default().into(),
+        Ba::default().into(),
+    ];
+    let kinds: Vec<Kind> = mummies.chain(others).collect();
+    let recipes = Recipes::read(&assets::embedded(Recipes::FOLDER)).unwrap();
+    time("Build a keeper", "50 ms", kinds.len() as u32, |run| {
+        drop(recipes.model(&kinds[run as usize]))
+    });
+    let items = (kinds.into_iter().zip(0_u8..)).map(|(kind, index)| {
+        let at = glam::Vec2::from_angle(0.6 * f32::from(index)) * 11.0;
+        Item::new(Id::derived(&index.to_string()), kind).placed([at.x, 0.0, at.y], 0.0)
+    });
+    let mut performance = Performance::new(World::new(&Level::new(default(), items)));
+    time(
+        "One tick of ten keepers and the boy, animated",
+        "1 ms",
+        240,
+        |tick| performance.step(Input::towards(glam::Vec2::from_angle(tick as f32 / 20.0))),
+    );
+}
+
 fn main() {
     let mut level = crowded();
     let run = Input::towards(glam::Vec2::ONE);
@@ -144,6 +181,7 @@ fn main() {
         |_| drop(view::headless_app()),
     );
     dress();
+    keepers();
     let mut bare = Level::default();
     time("Rebuild all the sand", "25 ms", 20, |run| {
         bare.swap(

@@ -182,7 +182,7 @@ impl Puppets<'_, '_> {
             self.pose_item(id, Some(placement), 1.0);
         }
         self.pose_cords(performance);
-        for (item, keeper, actor) in performance.actors() {
+        for (item, keeper, actor) in performance.actors().filter(|(.., actor)| !actor.is_prop()) {
             let pose = actor.pose(*between);
             actor.shine(item, keeper, &now.world, &pose, &mut self.glimmers);
             self.troupe.0.insert(item.id, pose);

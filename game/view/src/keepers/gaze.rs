@@ -79,7 +79,8 @@ pub fn draw(
         let sides = [pair[0].0, pair[1].0];
         let [one, other] = sides.map(|way| spoke(way, length, FAN_COVER));
         glimmers.band(&one, &other);
-        let [one, other] = sides.map(|way| [length - RIM, length].map(|out| corner(way, out, RIM_COVER)));
+        let [one, other] =
+            sides.map(|way| [length - RIM, length].map(|out| corner(way, out, RIM_COVER)));
         glimmers.band(&one, &other);
     }
     let last = usize::from(count);

@@ -25,7 +25,7 @@ pub(crate) use drawing::Troupe;
 pub(crate) use glimmer::Glimmers;
 use rigging::Rigging;
 
-/// Farther than this from the boy, a keeper is carried along in its last pose.
+/// Farther than this from the boy, a keeper is not animated.
 const FAR: f32 = 80.0;
 /// How long a dormant keeper's loose ends are given to come to rest.
 const SETTLING_TICKS: u32 = 120;
@@ -116,6 +116,12 @@ fn place_of(item: &Item, keeper: &Keeper, world: &World) -> Transform {
     (walking.unwrap_or_else(|| world.terrain().place(item))).to_bevy()
 }
 
+/// A serpent that is out lies on the ground behind its head, so it cannot be carried along.
+fn is_far(keeper: &Keeper, place: Transform, world: &World) -> bool {
+    place.translation.distance(world.boy().at.to_bevy()) > FAR
+        && (is_dormant(keeper) || !matches!(keeper, Keeper::Apophis(_)))
+}
+
 impl Actor {
     /// None for a kind that has no animator.
     pub(crate) fn new(
@@ -141,7 +147,7 @@ impl Actor {
             poses: [pose.clone(), pose],
             place,
             dormant_ticks: u32::from(is_dormant(keeper)),
-            is_far: false,
+            is_far: is_far(keeper, place, world),
         })
     }
 
@@ -149,17 +155,17 @@ impl Actor {
         self.poses[0] = self.poses[1].clone();
         let was_up = self.dormant_ticks == 0;
         self.dormant_ticks = u32::from(is_dormant(keeper)) * self.dormant_ticks.saturating_add(1);
-        if self.dormant_ticks > SETTLING_TICKS {
-            return;
-        }
         let place = place_of(item, keeper, world);
         let was = std::mem::replace(&mut self.place, place);
         let is_put_back =
             (was_up && is_dormant(keeper)) || was.translation.distance(place.translation) > LEAP;
-        // A serpent's body lies on the ground behind it, and cannot be carried.
-        let is_far = place.translation.distance(world.boy().at.to_bevy()) > FAR
-            && !matches!(keeper, Keeper::Apophis(_));
+        let is_far = is_far(keeper, place, world);
         let was_far = std::mem::replace(&mut self.is_far, is_far);
+        if is_far {
+            self.dormant_ticks = self.dormant_ticks.min(1);
+        } else if self.dormant_ticks > SETTLING_TICKS {
+            return;
+        }
         let scene = Scene {
             world,
             item,
@@ -180,6 +186,11 @@ impl Actor {
                 .placed(place.with_rotation(turn.normalize()))
                 .into();
         }
+    }
+
+    /// Dormant and far off, it is left to its prop.
+    pub(crate) fn is_prop(&self) -> bool {
+        self.is_far && self.dormant_ticks > 0
     }
 
     /// As it is drawn, `between` the tick before and the latest.

@@ -60,7 +60,9 @@ impl Mummy {
                     bends: vec3(SIDES[side], 0.0, -1.0),
                     ..arms[side]
                 });
-                (splayed, 0.18,
+                (
+                    splayed,
+                    0.18,
                     Looseness {
                         pace: 5.0,
                         weight: 0.0,

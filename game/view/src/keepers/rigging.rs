@@ -144,7 +144,9 @@ pub struct Legs<const N: usize> {
     pub room: f32,
 }
 
+/// How far ahead of its nose it feels for a wall, and how far to each side.
 pub const FEELER: f32 = 0.7;
+const WHISKERS: f32 = 0.08;
 
 impl<const N: usize> Legs<N> {
     pub fn new(scene: &Scene, limbs: [Limb; N], toe: f32, nose: Vec3, manner: &Manner<N>) -> Self {
@@ -199,7 +201,8 @@ impl<const N: usize> Legs<N> {
 
         let [from, to] = [0.0, self.nose.z + FEELER]
             .map(|ahead| (scene.place * self.nose.with_z(ahead)).to_shapes());
-        let room = from.distance(to) * scene.world.sight_share(from, to) - self.nose.z;
+        let room = from.distance(to) * scene.world.clear_share(from, to, WHISKERS) + WHISKERS
+            - self.nose.z;
         self.room = self.room.lerp(room.max(0.0), 0.2);
         scene.place.rotation
             * Vec3::Z

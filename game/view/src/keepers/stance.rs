@@ -116,7 +116,8 @@ impl Walk {
             },
             Breed::Child => Self {
                 stance: Stance {
-                    shift: Vec3::Y * 0.02, jaw: 0.0,
+                    shift: Vec3::Y * 0.02,
+                    jaw: 0.0,
                     ..loose(0.1, 0.1, [vec3(0.35, -0.35, 0.5); 2])
                 },
                 stride_time: 0.27,

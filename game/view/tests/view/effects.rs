@@ -113,11 +113,17 @@ fn a_helmet_that_he_finds_is_drawn_on_him() {
 
 #[test]
 fn a_keeper_is_a_figure_in_play_and_a_prop_again_after_it() {
-    let mummies = [("a", 4.0), ("b", -4.0)].map(|(name, x)| item(name, Mummy::default(), [x, 0.0, 0.0]));
+    let mummies =
+        [("a", 4.0), ("b", -4.0)].map(|(name, x)| item(name, Mummy::default(), [x, 0.0, 0.0]));
     let (mut app, mut performance) = played(&level(0.0, mummies));
     let hidden = |app: &mut App| {
-        let mut props = app.world_mut().query_filtered::<&Visibility, With<Mesh3d>>();
-        (props.iter(app.world()).filter(|shown| **shown == Visibility::Hidden)).count()
+        let mut props = app
+            .world_mut()
+            .query_filtered::<&Visibility, With<Mesh3d>>();
+        (props
+            .iter(app.world())
+            .filter(|shown| **shown == Visibility::Hidden))
+        .count()
     };
     play(&mut app, &mut performance, default(), 5);
     assert_eq!((figures(&mut app).len(), hidden(&mut app)), (3, 2));
@@ -127,18 +133,39 @@ fn a_keeper_is_a_figure_in_play_and_a_prop_again_after_it() {
 
 #[test]
 fn cover_cuts_off_medjeds_gaze() {
-    let medjed = item("medjed", Medjed { sweep: 0.0, ..default() }, [0.0, 0.0, 10.0]);
-    let wall = item("wall", Wall { width: 8.0, ..default() }, [0.0, 0.0, 15.0]);
+    let medjed = item(
+        "medjed",
+        Medjed {
+            sweep: 0.0,
+            ..default()
+        },
+        [0.0, 0.0, 10.0],
+    );
+    let wall = item(
+        "wall",
+        Wall {
+            width: 8.0,
+            ..default()
+        },
+        [0.0, 0.0, 15.0],
+    );
     let farthest = |items: Vec<_>| {
         let (mut app, mut performance) = played(&level(0.0, items));
         let drawn = |app: &mut App| {
             app.update();
-            let mut meshes = app.world_mut().query_filtered::<&Mesh3d, Without<SkinnedMesh>>();
-            meshes.iter(app.world()).map(|mesh| mesh.id()).collect::<Vec<_>>()
+            let mut meshes = app
+                .world_mut()
+                .query_filtered::<&Mesh3d, Without<SkinnedMesh>>();
+            meshes
+                .iter(app.world())
+                .map(|mesh| mesh.id())
+                .collect::<Vec<_>>()
         };
         let before = drawn(&mut app);
         play(&mut app, &mut performance, default(), 5);
-        let gaze = drawn(&mut app).into_iter().find(|mesh| !before.contains(mesh));
+        let gaze = drawn(&mut app)
+            .into_iter()
+            .find(|mesh| !before.contains(mesh));
         let meshes = app.world().resource::<Assets<Mesh>>();
         let corners = meshes.get(gaze.unwrap()).unwrap().triangles().unwrap();
         (corners.flat_map(|triangle| triangle.vertices)).fold(0.0, |most, at| at.z.max(most))

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use common::{boy, level::kind::*};
+use common::{
+    boy,
+    level::{Item, kind::*},
+};
 use shapes::{Detail, Model, Recipes};
 use sim::{ApophisPhase, HunterPhase, Input, Keeper};
 use view::{Performance, Pose, ToBevy};
@@ -20,9 +23,15 @@ struct Watch {
 
 impl Watch {
     fn new(kind: impl Into<Kind>, away: f32) -> Self {
+        Self::among(kind, away, Vec::new())
+    }
+
+    fn among(kind: impl Into<Kind>, away: f32, others: Vec<Item>) -> Self {
         let it = item("it", kind, [0.0, 0.0, -away]);
         let model = Recipes::embedded().unposed(&it.kind, Detail::Full).unwrap();
-        let items = [it, item("start", Start {}, [0.0; 3])];
+        let items = [it, item("start", Start {}, [0.0; 3])]
+            .into_iter()
+            .chain(others);
         let performance = Performance::new(sim::World::new(&level(0.0, items)));
         Self { performance, model }
     }
@@ -112,7 +121,9 @@ fn planted_feet_do_not_slide() {
         let toe = match &kind {
             Kind::Jackal(_) => 0.03,
             Kind::Mummy(Mummy {
-                breed: Breed::Crawler, .. }) => PALM,
+                breed: Breed::Crawler,
+                ..
+            }) => PALM,
             _ => 0.1,
         };
         let mut watch = Watch::new(kind, 9.0);
@@ -125,7 +136,9 @@ fn planted_feet_do_not_slide() {
             for foot in feet {
                 let height = watch.model.bones[foot].at.y;
                 // The crawler's hands are modelled hanging, with their palms behind.
-                let sole = if toe == PALM { vec3(0.0, -toe, -height) } else {
+                let sole = if toe == PALM {
+                    vec3(0.0, -toe, -height)
+                } else {
                     vec3(0.0, -height, toe)
                 };
                 let at = watch.pose().bones[foot] * sole;
@@ -141,7 +154,15 @@ fn planted_feet_do_not_slide() {
 #[test]
 fn no_bone_jumps_in_waking_hunting_or_striking() {
     assert_under(0.75, all(), |kind| {
-        let mut watch = Watch::new(kind, 7.0);
+        let kerb = Block {
+            width: 6.0,
+            height: 0.25,
+            depth: 1.0,
+            ..default()
+        };
+        let is_stopped_by_kerbs = kind.hunt().is_some_and(|hunt| hunt.build.up < kerb.height);
+        let kerb = (!is_stopped_by_kerbs).then(|| item("kerb", kerb, [0.0, 0.0, -4.0]));
+        let mut watch = Watch::among(kind, 7.0, kerb.into_iter().collect());
         let mut worst = (0.0, 0, 0);
         for tick in 0..600 {
             let before = watch.pose();
@@ -325,5 +346,73 @@ fn figures_are_modest_in_triangles_and_fewer_still_when_low() {
         });
         assert!(2 * low < full, "{kind:?}: {low} of {full}");
         full as f32
+    });
+}
+
+/// The length of the diagonal of the box round some points.
+fn extent(points: &[Vec3]) -> f32 {
+    let corner = |pick: fn(Vec3, Vec3) -> Vec3| points.iter().copied().reduce(pick).unwrap();
+    corner(Vec3::min).distance(corner(Vec3::max))
+}
+
+#[test]
+fn an_unseen_medjed_shows_his_shroud_only_when_he_has_smitten() {
+    let mut watch = Watch::new(
+        Medjed {
+            unseen: true,
+            sweep: 0.0,
+            ..default()
+        },
+        5.0,
+    );
+    let shroud = |watch: &Watch| extent(&watch.skin(|bone| bone == "shroud"));
+    (0..30).for_each(|_| watch.step());
+    assert!(shroud(&watch) < 0.01);
+    (0..30).for_each(|_| watch.step());
+    assert!(shroud(&watch) > 1.3);
+}
+
+#[test]
+fn a_ba_that_goes_thins_away_to_nothing() {
+    let mut watch = Watch::new(
+        Ba {
+            leaves: true,
+            ..default()
+        },
+        2.0,
+    );
+    let size = |watch: &Watch| extent(&watch.skin(|_| true));
+    assert!(size(&watch) > 0.5);
+    (0..60).for_each(|_| watch.step());
+    assert!(size(&watch) < 0.01);
+}
+
+#[test]
+fn at_a_wall_nothing_puts_its_head_through() {
+    let chasers = hunters().into_iter().chain([Apophis {
+        wake: 12.0,
+        ..default()
+    }
+    .into()]);
+    assert_under(0.12, chasers.collect(), |kind| {
+        // It sees him through a slit.
+        let half = Block {
+            width: 20.0,
+            height: 6.0,
+            depth: 1.0,
+            ..default()
+        };
+        let halves = [("east", 10.05), ("west", -10.05)]
+            .map(|(name, x)| item(name, half.clone(), [x, 0.0, -3.5]));
+        let mut watch = Watch::among(kind, 8.0, halves.into());
+        (0..420).for_each(|_| watch.step());
+        assert!(watch.keeper().is_pursuing());
+        let mut deepest = f32::MIN;
+        for _ in 0..30 {
+            (0..4).for_each(|_| watch.step());
+            let head = watch.skin(|bone| bone == "head").into_iter();
+            deepest = head.map(|at| at.z + 4.0).fold(deepest, f32::max);
+        }
+        deepest
     });
 }
