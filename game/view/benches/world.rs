@@ -6,10 +6,7 @@ use bevy::prelude::*;
 use common::{
     document::Document,
     id::Id,
-    level::{
-        Change, Ground, Header, Item, Kind, Level,
-        kind::{Inscription, Pad},
-    },
+    level::{Change, Ground, Header, Item, Kind, Level, kind::*},
     settings::{Settings, Value},
     wardrobe::{Appearance, Hair, Outfit, Skin},
 };

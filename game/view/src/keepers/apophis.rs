@@ -69,7 +69,7 @@ impl Apophis {
                 apophis.phase.seconds(),
                 APOPHIS_WARNING + sim::Apophis::LUNGE,
             );
-            let thrown = during(APOPHIS_WARNING - 0.04, lands, time)
+            let thrown = during(APOPHIS_WARNING - 0.08, lands, time)
                 - during(lands + 0.1, lands + 0.9, time);
             let to_aim = aim.to_bevy() - ground - belly;
             let way = to_aim.normalize_or(front);
@@ -89,7 +89,7 @@ impl Apophis {
             line.push((line[0] - front * back).lerp(lifted, during(0.0, NAPE, back)));
         }
         let body = skeleton.run("body");
-        let points = spaced(&line, body.len());
+        let points = smoothed(&spaced(&line, body.len()));
         let mut pose = rigging.rest(scene.world.terrain().place(scene.item).to_bevy());
         let mut across = scene.place.rotation * Vec3::X;
         for (index, bone) in body.clone().enumerate() {
@@ -236,4 +236,13 @@ fn spaced(line: &[Vec3], count: usize) -> Vec<Vec3> {
     }
     points.resize(count, line[line.len() - 1]);
     points
+}
+
+/// With its corners rounded, and its ends where they were.
+fn smoothed(points: &[Vec3]) -> Vec<Vec3> {
+    let mut rounded = points.to_vec();
+    for (point, three) in rounded[1..].iter_mut().zip(points.windows(3)) {
+        *point = three[1].midpoint(three[0].midpoint(three[2]));
+    }
+    rounded
 }

@@ -51,7 +51,7 @@ impl Jackal {
                 scene,
                 limbs,
                 0.03,
-                vec3(0.0, 0.6, 0.72),
+                vec3(0.0, 0.6, 0.84),
                 &manner(skeleton, limbs, 0.0),
             ),
             shift: default(),
@@ -150,9 +150,7 @@ impl Jackal {
                 ("glow", Vec3::ZERO),
             ],
         );
-        self.legs
-            .gait
-            .pose_legs(skeleton, &mut pose, &self.legs.walker);
+        self.legs.pose(skeleton, &mut pose);
         match hunter.phase.is {
             HunterPhase::Dormant => self.rise(&mut pose, 0.0, scene),
             HunterPhase::Waking => self.rise(&mut pose, time / JACKAL.waking, scene),

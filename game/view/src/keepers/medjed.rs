@@ -58,9 +58,7 @@ impl Medjed {
         for bone in 2..pose.bones.len() {
             skeleton.bend(&mut pose, bone, Quat::IDENTITY);
         }
-        self.legs
-            .gait
-            .pose_legs(skeleton, &mut pose, &self.legs.walker);
+        self.legs.pose(skeleton, &mut pose);
 
         let turning = (faced * Vec3::Z).cross(place.rotation * Vec3::Z).y / TICK;
         let twist = self

@@ -165,9 +165,7 @@ impl Mummy {
         self.pose_body(&mut pose, &stance, scene);
         if is_crawling {
             let reaching = pose.clone();
-            self.legs
-                .gait
-                .pose_legs(skeleton, &mut pose, &self.legs.walker);
+            self.legs.pose(skeleton, &mut pose);
             for arm in self.arms {
                 pose.bones[arm.bones[2]].rotate_local_x(-FRAC_PI_2);
             }
@@ -190,9 +188,7 @@ impl Mummy {
             });
         }
         if !is_crawling {
-            self.legs
-                .gait
-                .pose_legs(skeleton, &mut pose, &self.legs.walker);
+            self.legs.pose(skeleton, &mut pose);
         }
         self.loose_ends.swing(skeleton, &mut pose);
         pose

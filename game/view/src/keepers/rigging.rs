@@ -142,11 +142,14 @@ pub struct Legs<const N: usize> {
     setback: Spring<f32>,
     /// How far it is to a wall ahead of the nose, up to [`FEELER`].
     pub room: f32,
+    earlier: Option<Pose>,
 }
 
 /// How far ahead of its nose it feels for a wall, and how far to each side.
 pub const FEELER: f32 = 0.7;
 const WHISKERS: f32 = 0.08;
+/// The most that a leg turns in a tick, in radians. A short one on a high step would flip over.
+const KICK: f32 = 0.6;
 
 impl<const N: usize> Legs<N> {
     pub fn new(scene: &Scene, limbs: [Limb; N], toe: f32, nose: Vec3, manner: &Manner<N>) -> Self {
@@ -163,6 +166,7 @@ impl<const N: usize> Legs<N> {
             nose,
             setback: default(),
             room: FEELER,
+            earlier: None,
         }
     }
 
@@ -194,6 +198,15 @@ impl<const N: usize> Legs<N> {
             self.gait.walk(&self.walker, manner, floor);
         }
         scene.place.with_translation(at)
+    }
+
+    /// Solves the legs, once the body has been posed.
+    pub fn pose(&mut self, skeleton: &Skeleton, pose: &mut Pose) {
+        self.gait.pose_legs(skeleton, pose, &self.walker);
+        if let Some(earlier) = &self.earlier {
+            (self.limbs.iter()).for_each(|&limb| skeleton.restrain(pose, earlier, limb, KICK));
+        }
+        self.earlier = Some(pose.clone());
     }
 
     fn stand_back(&mut self, scene: &Scene) -> Vec3 {

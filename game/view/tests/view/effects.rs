@@ -167,8 +167,11 @@ fn cover_cuts_off_medjeds_gaze() {
             .into_iter()
             .find(|mesh| !before.contains(mesh));
         let meshes = app.world().resource::<Assets<Mesh>>();
-        let corners = meshes.get(gaze.unwrap()).unwrap().triangles().unwrap();
-        (corners.flat_map(|triangle| triangle.vertices)).fold(0.0, |most, at| at.z.max(most))
+        let corners = meshes
+            .get(gaze.unwrap())
+            .unwrap()
+            .attribute(Mesh::ATTRIBUTE_POSITION);
+        (corners.unwrap().as_float3().unwrap().iter()).fold(0.0, |most, at| at[2].max(most))
     };
     assert!((18.9..19.1).contains(&farthest(vec![medjed.clone()])));
     assert!((14.0..15.0).contains(&farthest(vec![medjed, wall])));
