@@ -153,7 +153,7 @@ fn planted_feet_do_not_slide() {
 
 #[test]
 fn no_bone_jumps_in_waking_hunting_or_striking() {
-    assert_under(0.75, all(), |kind| {
+    assert_under(0.65, all(), |kind| {
         let kerb = Block {
             width: 6.0,
             height: 0.25,
