@@ -23,7 +23,7 @@ fn company() -> Vec<(&'static str, Kind, Vec2)> {
         }
         .into()
     };
-    let route = vec![glam::vec3(0.0, 0.0, 9.0)].into();
+    let route = vec![glam::vec3(0.0, 0.0, 9.0)];
     vec![
         ("shambler", mummy(Breed::Shambler), vec2(1.5, 2.3)),
         ("priest", mummy(Breed::Priest), vec2(1.3, 2.5)),

@@ -8,7 +8,7 @@ use sim::{BaPhase, TICK};
 use super::{Glimmers, Scene, rigging::*};
 use crate::{ToBevy, rig::*};
 
-const SHINE: Vec4 = vec4(0.1, 0.24, 0.24, 0.08);
+const SHINE: Vec4 = vec4(0.05, 0.15, 0.15, 0.0);
 
 #[derive(Clone, Default)]
 pub struct Ba {

@@ -108,6 +108,12 @@ impl Mummy {
         let (rigging, skeleton) = (scene.rigging, &scene.rigging.skeleton);
         let time = hunter.phase.seconds();
         let mut stance = self.walking(hunter, scene);
+        let woken = match hunter.phase.is {
+            HunterPhase::Dormant => 0.0,
+            HunterPhase::Waking => time / self.breed.hunt().waking,
+            _ => 1.0,
+        };
+        stance = stance.towards(stance.stretching(), 1.0 - during(0.7, 1.0, woken));
         // How far its hands have left the ground, if it crawls, and how far through a leap it is.
         let (mut thrown, mut leap) = (0.0, None);
         if let HunterPhase::Striking(blow) = hunter.phase.is {
@@ -171,11 +177,6 @@ impl Mummy {
             }
             skeleton.mix(&mut pose, &reaching, thrown);
         }
-        let woken = match hunter.phase.is {
-            HunterPhase::Dormant => 0.0,
-            HunterPhase::Waking => time / self.breed.hunt().waking,
-            _ => 1.0,
-        };
         if woken < 1.0 {
             // Its eyes light, its head comes up, and then the rest of it, in starts.
             let [glow, head] = ["glow", "head"].map(|name| skeleton.bone(name));
@@ -183,7 +184,7 @@ impl Mummy {
                 1.0 - match bone {
                     _ if bone == glow => during(0.0, 0.12, woken),
                     _ if bone == head => during(0.1, 0.3, woken),
-                    _ => in_jerks((woken - 0.25) / 0.75, 3.0),
+                    _ => in_jerks((woken - 0.15) / 0.6, 3.0),
                 }
             });
         }

@@ -91,7 +91,7 @@ impl Walk {
             Breed::Brute => Self {
                 stance: Stance {
                     shift: Vec3::Y * -0.03,
-                    ..loose(0.15, 0.25, [vec3(0.28, -0.8, 0.2); 2])
+                    ..loose(0.15, 0.25, [vec3(0.3, -0.7, 0.2); 2])
                 },
                 stride_time: 0.8,
                 lifts: [2.2; 2],
@@ -153,6 +153,18 @@ impl Stance {
             clasp: [0, 1].map(|side| self.clasp[side].lerp(other.clasp[side], share)),
             jaw: self.jaw.lerp(other.jaw, share),
             crook: self.crook.lerp(other.crook, share),
+        }
+    }
+
+    /// With its back arched, its jaw dropped and its arms flung wide, as it wakes.
+    pub fn stretching(self) -> Self {
+        Self {
+            chest: self.chest + pitch(-0.3),
+            head: pitch(-0.5),
+            hands: [vec3(0.6, -0.15, 0.45); 2],
+            clasp: [0.0; 2],
+            jaw: 0.7,
+            ..self
         }
     }
 

@@ -81,7 +81,7 @@ fn hunters() -> Vec<Kind> {
 
 fn all() -> Vec<Kind> {
     let ba = Ba {
-        route: vec![glam::vec3(6.0, 0.0, 2.0)].into(),
+        route: vec![glam::vec3(6.0, 0.0, 2.0)],
         near: 10.0,
         ..default()
     };
