@@ -18,6 +18,8 @@ pub struct Jackal {
     attitude: Spring<Vec3>,
     neck: Spring<Vec3>,
     jaw: Spring<f32>,
+    /// How far it has got up, from 0 to 1.
+    risen: f32,
     loose_ends: LooseEnds,
 }
 
@@ -58,6 +60,7 @@ impl Jackal {
             attitude: default(),
             neck: default(),
             jaw: default(),
+            risen: f32::from(!scene.is_dormant),
             loose_ends: LooseEnds::new(
                 skeleton,
                 [("rag_l", LINEN), ("rag_r", LINEN), ("tail", stiff)],
@@ -151,10 +154,14 @@ impl Jackal {
             ],
         );
         self.legs.pose(skeleton, &mut pose);
-        match hunter.phase.is {
-            HunterPhase::Dormant => self.rise(&mut pose, 0.0, scene),
-            HunterPhase::Waking => self.rise(&mut pose, time / JACKAL.waking, scene),
-            _ => {}
+        self.risen = match hunter.phase.is {
+            HunterPhase::Dormant => 0.0,
+            HunterPhase::Waking => time / JACKAL.waking,
+            // Struck where it lay, it scrambles up.
+            _ => self.risen + 1.6 * TICK,
+        };
+        if self.risen < 1.0 {
+            self.rise(&mut pose, self.risen, scene);
         }
         self.loose_ends.swing(skeleton, &mut pose);
         pose

@@ -416,3 +416,32 @@ fn at_a_wall_nothing_puts_its_head_through() {
         deepest
     });
 }
+
+#[test]
+fn a_jackal_that_is_struck_where_it_lies_does_not_snap_to_its_feet() {
+    let tool = item("tool", Tool::default(), [0.0, 0.0, -0.4]);
+    let mut watch = Watch::among(
+        Jackal {
+            wake: 0.0,
+            ..default()
+        },
+        1.3,
+        vec![tool],
+    );
+    let mut was_struck = false;
+    for tick in 0..200 {
+        let before = watch.pose().bones[1].translation.y;
+        let stick = Input::towards(glam::Vec2::NEG_Y * 0.2 * f32::from(tick < 15));
+        watch.performance.step(Input {
+            act: tick == 20 || tick == 110,
+            ..stick
+        });
+        was_struck |=
+            matches!(watch.keeper(), Keeper::Hunter(it) if it.phase.is == HunterPhase::Staggered);
+        assert!(
+            (watch.pose().bones[1].translation.y - before).abs() < 0.08,
+            "{tick}"
+        );
+    }
+    assert!(was_struck);
+}
