@@ -5,7 +5,7 @@ use common::level::{Item, Kind, kind::*};
 use sim::{ApophisPhase, BaPhase, HunterPhase, Input, Keeper, MedjedPhase};
 use view::{Performance, ToBevy};
 
-use super::{Sheet, flat, item, standing};
+use super::{Sheet, flat, item, scenes::block, standing};
 
 /// How long a moment is waited for.
 const PATIENCE: u32 = 900;
@@ -176,16 +176,6 @@ fn is_baffled(keeper: &Keeper) -> bool {
     }
 }
 
-fn block(width: f32, height: f32, depth: f32) -> Kind {
-    Block {
-        width,
-        height,
-        depth,
-        ..default()
-    }
-    .into()
-}
-
 fn is_striking(keeper: &Keeper) -> bool {
     match keeper {
         Keeper::Hunter(it) => matches!(it.phase.is, HunterPhase::Striking(_)),
@@ -225,7 +215,7 @@ impl Take {
         let mut start = from + Quat::from_rotation_y(turn.to_radians()) * Vec3::Z * self.away;
         if self.is_perched {
             items.push(item(
-                block(1.0, PERCH, 1.0),
+                block([1.0, PERCH, 1.0]),
                 3 * index + 1,
                 start.to_array(),
                 turn,
@@ -345,9 +335,9 @@ fn dark(kind: Kind) -> Sheet {
         item(kind, 0, [-2.5, 0.0, 0.0], 90.0),
         item(Start {}.into(), 1, [2.2, 0.0, 1.6], -90.0),
         item(Torch::default().into(), 2, [1.7, 0.0, 1.6], 0.0),
-        item(block(0.4, 1.4, 0.4), 3, [0.6, 0.0, -0.55], 0.0),
-        item(block(40.0, 11.0, 1.0), 4, [0.0, 0.0, -3.5], 0.0),
-        item(block(40.0, 0.5, 36.0), 5, [0.0, 11.0, 10.0], 0.0),
+        item(block([0.4, 1.4, 0.4]), 3, [0.6, 0.0, -0.55], 0.0),
+        item(block([40.0, 11.0, 1.0]), 4, [0.0, 0.0, -3.5], 0.0),
+        item(block([40.0, 0.5, 36.0]), 5, [0.0, 11.0, 10.0], 0.0),
     ];
     let mut performance = Performance::new(sim::World::new(&flat(items.clone())));
     (0..95).for_each(|tick| {

@@ -90,7 +90,7 @@ fn east(push: f32) -> Input {
     Input::towards(glam::Vec2::X * push)
 }
 
-fn block([width, height, depth]: [f32; 3]) -> Kind {
+pub fn block([width, height, depth]: [f32; 3]) -> Kind {
     Block {
         width,
         height,
