@@ -12,6 +12,7 @@ mod models;
 mod noise;
 mod recipe;
 pub mod terrain;
+pub mod tomb;
 
 pub use geometry::{Bounds, Placement};
 pub use model::{Bone, Detail, Mesh, Model, Panel, Solid, SolidForm, Surface, Vertex};

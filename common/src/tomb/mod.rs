@@ -49,6 +49,12 @@ crate::choices! {
         /// On a floor plan, with side rooms and loops.
         Branching = "Branching",
     }
+
+    /// How a tomb is played.
+    pub enum View {
+        Side = "Side-on",
+        Walked = "Walk through",
+    }
 }
 
 crate::settings! {

@@ -17,7 +17,7 @@ const HELD: u8 = 254;
 const USED_UP: u8 = 255;
 
 /// Everything about a game in progress.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, serde::Deserialize)]
 pub struct Position {
     places: [u8; MAX_THINGS],
     done: Bits,

@@ -25,6 +25,8 @@ pub struct Block {
     /// None while it falls, and before it has first settled.
     pub footing: Option<Owner>,
     fall_speed: f32,
+    /// In a tomb, the two points that it slides between.
+    pub lane: Option<[Vec3; 2]>,
 }
 
 impl Block {
@@ -35,6 +37,7 @@ impl Block {
             size,
             footing: None,
             fall_speed: 0.0,
+            lane: None,
         }
     }
 
@@ -46,6 +49,10 @@ impl Block {
             height: self.size - PLAY,
             clearance: CLEARANCE,
         }
+    }
+
+    pub fn top(&self) -> Vec3 {
+        self.at + Vec3::Y * self.size
     }
 
     pub fn solid(&self) -> Solid {
@@ -99,7 +106,15 @@ impl Block {
             let reach = |at: Vec3| at.x.abs().max(at.z.abs());
             // Looking farther than it goes leaves a gap, so the next cast starts clear.
             let is_free = body.first_wall(space, self.at, motion * 1.5).is_none();
-            if is_free && reach(self.at + motion) <= reach(self.at).max(bound - self.size) {
+            let is_on_lane = self.lane.is_none_or(|[from, to]| {
+                let next = (self.at + motion).with_y(from.y);
+                next.distance(from) + next.distance(to) < from.distance(to) + 1e-3
+                    && motion.cross(to - from).length() < 1e-3
+            });
+            if is_free
+                && is_on_lane
+                && reach(self.at + motion) <= reach(self.at).max(bound - self.size)
+            {
                 self.at += motion;
             }
         }

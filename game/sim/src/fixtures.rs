@@ -43,7 +43,9 @@ impl Fixture {
                 ("on", true)
             }
             Kind::Plate(plate) => {
-                let by_boy = boy.is_standing() && self.is_under(boy.at, boy::RADIUS / 2.0);
+                let by_boy = !plate.only_blocks
+                    && boy.is_standing()
+                    && self.is_under(boy.at, boy::RADIUS / 2.0);
                 let by_block = blocks.iter().any(|block| self.is_held_by(block));
                 (
                     "on",

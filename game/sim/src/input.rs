@@ -15,7 +15,10 @@ pub struct Input {
     pub act: bool,
     /// Drops him like a rag doll, and gets him up again.
     pub limp: bool,
+    /// In a tomb, this is Stuck.
     pub restart: bool,
+    /// In a tomb, calls the Ba.
+    pub hint: bool,
     /// To an [`Interlude`](crate::Interlude). It counts in every tick that it is sent.
     pub reply: Option<Reply>,
 }

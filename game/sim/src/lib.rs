@@ -6,6 +6,7 @@
 
 mod bearing;
 mod blocks;
+pub mod bot;
 mod boy;
 mod fixtures;
 mod heap;
@@ -32,7 +33,7 @@ pub use ropes::Rope;
 pub use solids::Material;
 pub use things::{Grip, Thing};
 pub use webs::{Harm, Web};
-pub use world::{BadSnapshot, Flame, Interlude, Offer, Place, Snapshot, World, leaf_names};
+pub use world::{BadSnapshot, Flame, Interlude, Offer, Place, Run, Snapshot, World, leaf_names};
 pub use zones::Zone;
 
 /// The length of a tick, in seconds.

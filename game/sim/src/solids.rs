@@ -44,6 +44,8 @@ pub struct Scenery {
     pub ladders: Vec<Ladder>,
     pub waters: Vec<Zone>,
     pub side_views: Vec<Zone>,
+    /// Where walls give no hold to hands or feet.
+    pub smooth: Vec<Bounds>,
 }
 
 impl Scenery {
@@ -75,6 +77,11 @@ impl Scenery {
             .filter(|(_, owner, _)| *owner == Owner::Ground);
         let tops = still.map(|(solid, ..)| solid.placement.at.with_y(solid.bounds().max.y));
         tops.filter(move |top| top.distance(centre) <= reach)
+    }
+
+    pub fn is_smooth(&self, foot: Vec3) -> bool {
+        let middle = Bounds::centred(foot + Vec3::Y * 0.5, Vec3::ZERO);
+        self.smooth.iter().any(|zone| zone.overlaps(middle))
     }
 
     pub fn side_view(&self, point: Vec3) -> Option<&Zone> {

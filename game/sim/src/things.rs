@@ -99,6 +99,10 @@ impl Thing {
         self.rest.is_some() && self.velocity == Vec3::ZERO && self.tumble == 0.0
     }
 
+    pub(crate) fn is_on_a_block(&self) -> bool {
+        matches!(self.rest, Some((Owner::Block(_), _)))
+    }
+
     /// Whether only something coming into it could move it.
     pub(crate) fn is_settled(&self) -> bool {
         self.is_at_rest() && matches!(self.rest, Some((Owner::Ground, _)))
@@ -106,6 +110,11 @@ impl Thing {
 
     pub(crate) fn launch(&mut self, velocity: Vec3) {
         (self.velocity, self.rest) = (velocity, None);
+    }
+
+    pub(crate) fn go_home(&mut self) {
+        (self.at, self.tumble) = (self.home, 0.0);
+        self.launch(Vec3::ZERO);
     }
 
     pub(crate) fn keep_at(&mut self, at: Vec3) {
@@ -127,7 +136,15 @@ impl Thing {
         if let Some((owner, was)) = self.rest {
             self.at += space.offset(owner) - was;
         }
-        BODY.push_out(space, &mut self.at);
+        // A block that is pushed onto it scoops it up.
+        match space
+            .deepest_overlap(&BODY.solid(self.at))
+            .map(|hit| (hit.owner, hit.normal.y))
+        {
+            Some((Owner::Block(block), ..-0.5)) => self.at.y = space.blocks[block as usize].top().y,
+            Some(_) => BODY.push_out(space, &mut self.at),
+            None => {}
+        }
         if space.scenery.water_depth(self.at) > BODY.height {
             self.velocity *= 1.0 - WATER_DRAG * TICK;
             self.is_burning = false;

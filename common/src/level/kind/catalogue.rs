@@ -232,6 +232,8 @@ kinds! {
         latches: bool = false => switch("Stays down"),
         /// Blocks do not press it.
         only_boy: bool = false => switch("Only the boy"),
+        /// The boy does not press it.
+        only_blocks: bool = false => switch("Only blocks"),
     }
 
     /// He pulls it on, and off again, with the act button.
@@ -294,6 +296,8 @@ kinds! {
         breed: Breed = Breed::Shambler => choice("Kind", Breed::CHOICES),
         /// How near he may come. At zero, only its links wake it.
         wake: f32 = 6.0 => WAKES_WITHIN,
+        /// When it cannot get at him and he has gone on, it walks back and sleeps until he next comes near.
+        returns: bool = false => switch("Goes back"),
     }
 
     /// It trots after him and springs. Several hunt as a pack.

@@ -65,7 +65,7 @@ impl Ledge {
         let wall = *space.cast(&feeler, way * reach).first()?;
         let out = wall.normal.with_y(0.0).try_normalize()?;
         let facing = -out.dot(way);
-        if facing < AIM || wall.normal.y.abs() > 0.3 {
+        if facing < AIM || wall.normal.y.abs() > 0.3 || space.scenery.is_smooth(at) {
             return None;
         }
         let face = at - out * (wall.amount * reach * facing + FINGER);

@@ -334,6 +334,7 @@ impl Boy {
             .map(|hit| hit.normal);
         let is_fit = |out: &Vec3| {
             out.y.abs() < 0.3
+                && !space.scenery.is_smooth(self.at)
                 && out.dot(self.front()) < -0.6
                 && self.lately.kicked.is_none_or(|last| last.dot(*out) < -0.5)
         };

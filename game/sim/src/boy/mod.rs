@@ -599,7 +599,7 @@ impl Boy {
         }
     }
 
-    fn come_to_grief(&mut self, mishap: Mishap) {
+    pub(crate) fn come_to_grief(&mut self, mishap: Mishap) {
         if !matches!(self.activity, Activity::Down { .. }) {
             self.activity = Activity::Down { mishap, ticks: 0 };
         }

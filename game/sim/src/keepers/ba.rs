@@ -31,6 +31,7 @@ const CALLS_AFTER: f32 = 4.5;
 /// How much farther off than when it landed he must go to have strayed.
 const STRAYED: f32 = 8.0;
 const SHORTEST_HOP: f32 = 1.4;
+const HINT_TIME: f32 = 5.0;
 const LOOKING_BACK: f32 = 1.2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,6 +81,8 @@ enum Errand {
         back_to: Vec3,
     },
     Flit,
+    /// To what he should do next in a tomb, after which it goes.
+    Hint,
 }
 
 impl Ba {
@@ -141,6 +144,17 @@ impl Ba {
                 scene.home.point(*settings.route.get(index as usize)?),
             ))
         };
+        if self.errand == Errand::Hint {
+            return match self.phase.is {
+                BaPhase::Calling => BaPhase::Perched,
+                _ if self.phase.ticks == 0 && self.waited == 0 => {
+                    self.waited = 1;
+                    BaPhase::Calling
+                }
+                _ if self.phase.has_lasted(HINT_TIME) => BaPhase::Away,
+                _ => BaPhase::Perched,
+            };
+        }
         if let Errand::Show {
             place: shown,
             back_to,
@@ -157,11 +171,11 @@ impl Ba {
                 None if self.phase.has_lasted(LOOKING_BACK) => (back_to, Errand::Flit),
                 None => return BaPhase::Perched,
             };
-            return self.take_off(scene, to, errand);
+            return self.take_off(&scene.space, to, errand);
         }
         if let Some(first) = place(0).filter(|_| scene.calls.has_fired) {
             return self.take_off(
-                scene,
+                &scene.space,
                 first,
                 Errand::Show {
                     place: 0,
@@ -207,7 +221,7 @@ impl Ba {
         } else if is_lost {
             self.fetches += 1;
             let beside = beside(&scene.space, scene.boy.at, goal());
-            self.take_off(scene, beside, Errand::Fetch)
+            self.take_off(&scene.space, beside, Errand::Fetch)
         } else if self.waited > 0
             && self
                 .waited
@@ -237,7 +251,7 @@ impl Ba {
             .filter(|&top| top.y > scene.boy.at.y + 0.5 && has_room(&scene.space, top)))
         .max_by(|a, b| distance(a).total_cmp(&distance(b)));
         match farthest.filter(|top| distance(top) > distance(&self.walker.at) + 1.0) {
-            Some(top) => self.take_off(scene, top, Errand::Flit),
+            Some(top) => self.take_off(&scene.space, top, Errand::Flit),
             None => BaPhase::Perched,
         }
     }
@@ -245,7 +259,7 @@ impl Ba {
     /// Towards `goal`, but no farther than a hop, nor than he can see.
     fn lead(&mut self, settings: &kind::Ba, scene: &Scene, goal: Vec3) -> BaPhase {
         let (space, waiting) = (&scene.space, self.clone());
-        let phase = self.take_off(scene, goal, Errand::Lead { arrives: true });
+        let phase = self.take_off(&scene.space, goal, Errand::Lead { arrives: true });
         let (mut flown, mut from) = (0.0, self.walker.at);
         let mut stops = Vec::new();
         for (index, &point) in self.way.iter().enumerate().rev() {
@@ -286,8 +300,14 @@ impl Ba {
         phase
     }
 
-    fn take_off(&mut self, scene: &Scene, to: Vec3, errand: Errand) -> BaPhase {
-        let way = flight(&scene.space, self.walker.at, to);
+    /// Comes out of the air beside the boy, and flies to a place.
+    pub(crate) fn point_out(&mut self, space: &Space, boy: Vec3, place: Vec3) {
+        (self.walker.at, self.presence, self.has_begun) = (beside(space, boy, place), 0.0, true);
+        self.phase = Phase::new(self.take_off(space, perch(space, place), Errand::Hint));
+    }
+
+    fn take_off(&mut self, space: &Space, to: Vec3, errand: Errand) -> BaPhase {
+        let way = flight(space, self.walker.at, to);
         let phase = if way.is_some() {
             BaPhase::Flying
         } else {

@@ -77,7 +77,8 @@ impl Guardian {
     pub(super) fn step(&mut self, settings: &kind::Guardian, scene: &mut Scene) {
         use GuardianPhase::*;
         let local = scene.home.inverse().point(scene.boy.at) - Vec3::X * settings.gate_at;
-        let is_crossed = local.x.abs() < settings.gate_width / 2.0
+        let is_crossed = !scene.calls.is_barred
+            && local.x.abs() < settings.gate_width / 2.0
             && local.z.abs() < THRESHOLD
             && (-boy::STEP..settings.gate_height).contains(&local.y);
         let is_new = !std::mem::replace(&mut self.was_crossed, is_crossed) && is_crossed;

@@ -20,6 +20,8 @@ use crate::TICK;
 
 /// How long it tries to get at him before it halts.
 const PATIENCE: f32 = 3.0;
+/// How far off he must be for one that goes back to give him up.
+const GIVES_UP_AT: f32 = 3.0;
 const STAGGER_TIME: f32 = 0.7;
 /// The share of its reach at which it strikes, and at which it stops coming.
 const STRIKES_AT: f32 = 0.9;
@@ -39,6 +41,8 @@ pub struct Hunter {
     balked: u32,
     /// The level velocity of a leap, a hop or a stagger.
     flight: Vec3,
+    /// It has given him up, and is on its way back to its place or has got there.
+    has_given_up: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +67,7 @@ impl Hunter {
             was_called: false,
             balked: 0,
             flight: Vec3::ZERO,
+            has_given_up: false,
         }
     }
 
@@ -87,11 +92,23 @@ impl Hunter {
             Dormant => {
                 let eyes = self.walker.at + Vec3::Y * hunt.build.height * 0.9;
                 let range = scene.item.kind.number("wake").unwrap_or_default();
-                let wakes = scene.calls.is_on || scene.notices(eyes, range);
+                let wakes = match self.has_given_up {
+                    true => scene.notices(eyes, range.max(GIVES_UP_AT)),
+                    false => scene.calls.is_on || scene.notices(eyes, range),
+                };
+                self.has_given_up &= !wakes;
                 if wakes { Waking } else { Dormant }
             }
             Waking if self.phase.has_lasted(hunt.waking) => Hunting,
             Waking => Waking,
+            Hunting if self.has_given_up => self.go_back(hunt, scene),
+            Baffled
+                if scene.item.kind.is_switched("returns")
+                    && self.walker.at.distance(scene.boy.at) > GIVES_UP_AT =>
+            {
+                self.has_given_up = true;
+                Hunting
+            }
             Hunting | Baffled => self.hunt(hunt, scene),
             Striking(blow) => self.strike(blow, hunt, scene),
             Staggered => {
@@ -171,6 +188,34 @@ impl Hunter {
         );
         if is_baffled {
             HunterPhase::Baffled
+        } else {
+            HunterPhase::Hunting
+        }
+    }
+
+    /// It sleeps where it stops, if it cannot get all the way.
+    fn go_back(&mut self, hunt: &Hunt, scene: &Scene) -> HunterPhase {
+        let way = (scene.home.at - self.walker.at).with_y(0.0);
+        let is_there = way.length() < 0.1 || self.phase.has_lasted(10.0);
+        let askew = self.walker.turn_to(
+            if is_there {
+                scene.home.rotation * Vec3::Z
+            } else {
+                way
+            },
+            hunt.turning,
+        );
+        let speed = if is_there || askew > 0.3 {
+            0.0
+        } else {
+            self.speed(hunt)
+        };
+        self.walker
+            .go(&scene.space, &hunt.build, self.walker.front() * speed);
+        self.balked = 0;
+        self.has_given_up = self.walker.at.distance(scene.boy.at) > hunt.reach;
+        if is_there && askew < 0.01 {
+            HunterPhase::Dormant
         } else {
             HunterPhase::Hunting
         }

@@ -9,7 +9,7 @@ mod guardian;
 mod hunter;
 mod medjed;
 mod pursuit;
-mod route;
+pub(crate) mod route;
 mod serpent;
 mod sphinx;
 mod walker;
@@ -32,6 +32,7 @@ pub use medjed::{Medjed, MedjedPhase};
 pub(crate) use pursuit::Trail;
 pub use sphinx::{Sphinx, SphinxPhase};
 pub use walker::Walker;
+pub(crate) use walker::{body, foothold};
 
 use crate::{Boy, Flame, TICK, Thing, solids::Space, world::LaidThing};
 
@@ -90,13 +91,16 @@ pub(crate) struct Calls {
     pub is_on: bool,
     /// Of its second, if it has one.
     pub has_fired: bool,
+    /// In a tomb, he is not in its room.
+    pub is_barred: bool,
 }
 
 impl Calls {
-    pub fn to(item: &Item, circuit: &Circuit) -> Self {
+    pub fn to(item: &Item, circuit: &Circuit, is_barred: bool) -> Self {
         let key = |index: usize| item.kind.inputs().get(index).map(|input| input.key);
         Self {
             is_linked: key(0).is_some_and(|key| circuit.is_linked(item.id, key)),
+            is_barred,
             is_on: circuit.is_worked(item.id),
             has_fired: key(1).is_some_and(|key| circuit.has_fired(item.id, key)),
         }
@@ -145,7 +149,9 @@ impl Scene<'_> {
         let offset = self.boy.at - foot;
         let (way, distance) = offset.with_y(0.0).normalize_and_length();
         let depth = radius + boy::RADIUS - distance;
-        if depth > 0.0 && (-self.boy.height..height - 0.1).contains(&offset.y) {
+        // Seen from the side he has no room to go round, so he slips by.
+        let is_in_file = self.space.scenery.side_view(self.boy.at).is_some();
+        if depth > 0.0 && !is_in_file && (-self.boy.height..height - 0.1).contains(&offset.y) {
             self.boy.be_shoved(&self.space, way * depth.min(0.15));
         }
     }

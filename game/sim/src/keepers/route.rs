@@ -20,7 +20,7 @@ const BUDGET: usize = 900;
 type Cell = [i32; 3];
 
 /// The floors to go by, ending within a cell of `to`; none if no way was found in the budget.
-pub(super) fn find(space: &Space, build: &Build, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
+pub(crate) fn find(space: &Space, build: &Build, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
     let cost = |length: f32| (length * 100.0) as u32;
     let body = body(build);
     let mut reached =

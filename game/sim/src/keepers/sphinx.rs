@@ -67,6 +67,7 @@ impl Sphinx {
         let is_in_court = is_within(scene.boy.at, settings.court());
         let next = match self.phase.is {
             _ if settings.buried > 0.0 && self.cleared < 1.0 => Asleep,
+            Asleep | Asking if scene.calls.is_barred => Asleep,
             Asleep | Asking => {
                 let is_gift = |thing: &Thing| {
                     thing.is_at_rest()

@@ -31,7 +31,7 @@ pub(super) enum Step {
     Refused,
 }
 
-pub(super) fn body(build: &Build) -> Body {
+pub(crate) fn body(build: &Build) -> Body {
     Body {
         form: SolidForm::Cylinder,
         rotation: Quat::IDENTITY,
@@ -42,7 +42,7 @@ pub(super) fn body(build: &Build) -> Body {
 }
 
 /// The height of what it would stand on with its middle at a point, if it would go there.
-pub(super) fn foothold(space: &Space, build: &Build, at: Vec3) -> Option<f32> {
+pub(crate) fn foothold(space: &Space, build: &Build, at: Vec3) -> Option<f32> {
     let toe = Body {
         half_width: 0.05,
         ..body(build)

@@ -63,7 +63,7 @@ impl World {
     }
 
     pub(super) fn spread_fire(&mut self) {
-        let flames: Vec<_> = self.flames().collect();
+        let (flames, bars): (Vec<_>, _) = (self.flames().collect(), self.bars());
         let space = self
             .layout
             .space(&self.state.progress, &self.state.blocks, &[]);
@@ -80,7 +80,7 @@ impl World {
             self.circuit.set(laid.item.id, "burning", torch.is_burning);
         }
         for ((flame, _), is_burning) in self.layout.hearths.iter().zip(&mut self.state.hearths) {
-            *is_burning = *is_burning || catches(flame.at);
+            *is_burning = *is_burning || (catches(flame.at) && !bars.forbid(flame.id));
             self.circuit.set(flame.id, "burning", *is_burning);
         }
         self.harm_webs(&flames);

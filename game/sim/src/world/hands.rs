@@ -100,7 +100,10 @@ impl World {
                     let seen = (at + Vec3::Y * up).move_towards(boy.hand(), up / 3.0);
                     let is_in_reach = distance <= reach
                         && (at.y - boy.at.y).abs() <= ARM_HEIGHT
-                        && self.space().sees(boy.hand(), seen);
+                        && self.space().sees(boy.hand(), seen)
+                        && self
+                            .subject(offer)
+                            .is_some_and(|item| !self.bars().forbid(item.id));
                     is_in_reach.then_some((distance, offer))
                 });
         let nearest = within.min_by(|a, b| a.0.total_cmp(&b.0));

@@ -2,8 +2,10 @@
 //! question, and the reading of a leaf.
 
 use common::{
+    id::Id,
     keepers::HEAP_SPREAD,
     level::{Kind, kind::Name},
+    tomb::rules::Step,
 };
 use glam::{Vec3, Vec3Swizzles};
 
@@ -17,7 +19,7 @@ use crate::{
 const FINDING_REACH: f32 = 0.85;
 const OFFERING_REACH: f32 = 1.3;
 /// The height of an offering table's top.
-const TABLE_TOP: f32 = 0.8;
+pub(super) const TABLE_TOP: f32 = 0.8;
 
 /// Why the world is standing still. It waits for a [`Reply`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,12 +33,29 @@ pub enum Interlude {
 impl World {
     pub fn interlude(&self) -> Option<Interlude> {
         let question = || {
-            let (_, own, names) = self.question()?;
+            let (index, own, names) = self.question()?;
             let known = (0..3).find(|&place| names[usize::from(place)] == own);
-            let known = known.filter(|_| self.state.leaves.contains(&own));
+            let known = known.filter(|_| self.knows(self.layout.keepers[index].0.id, own));
             Some(Interlude::Question { names, known })
         };
         self.state.unread.map(Interlude::Leaf).or_else(question)
+    }
+
+    /// In a tomb the plan says which leaf is whose, since one may name several guardians.
+    fn knows(&self, guardian: Id, name: Name) -> bool {
+        let Some((built, run)) = self.tomb().zip(self.run()) else {
+            return self.state.leaves.contains(&name);
+        };
+        let switch = built
+            .compiled
+            .switches
+            .iter()
+            .position(|&id| id == guardian);
+        switch.is_some_and(|switch| {
+            run.position
+                .after(&built.compiled.plan, Step::Do { switch })
+                .is_some()
+        })
     }
 
     /// The names on the leaves that he has found, in order.
@@ -88,8 +107,9 @@ impl World {
     }
 
     pub(super) fn calls(&self) -> Vec<Calls> {
+        let bars = self.bars();
         self.keepers()
-            .map(|(item, _)| Calls::to(item, &self.circuit))
+            .map(|(item, _)| Calls::to(item, &self.circuit, bars.forbid(item.id)))
             .collect()
     }
 
@@ -184,6 +204,7 @@ impl World {
 
     /// Leaves and the falcon are taken by coming to them, and a jar is offered by leaving it.
     pub(super) fn find_and_offer(&mut self) {
+        let bars = self.bars();
         for fixture in &self.layout.fixtures {
             let (id, at) = (fixture.item.id, fixture.placement.at);
             let is_found = || {
@@ -192,6 +213,7 @@ impl World {
                     .is_some()
                     && !self.circuit.is_on(id, "found")
                     && !self.state.boy.is_down()
+                    && !bars.forbid(id)
             };
             match fixture.item.kind {
                 Kind::Falcon(_) if is_found() => self.circuit.set(id, "found", true),
@@ -204,7 +226,7 @@ impl World {
                         .filter(|name| !self.state.leaves.contains(name));
                     self.state.leaves.extend(new);
                 }
-                Kind::Table(_) if !self.circuit.is_on(id, "offered") => {
+                Kind::Table(_) if !self.circuit.is_on(id, "offered") && !bars.forbid(id) => {
                     let held = self.state.boy.held.map(|held| held.thing as usize);
                     let things = self
                         .layout

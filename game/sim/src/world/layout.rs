@@ -9,7 +9,9 @@ use common::{
     signal::Progress,
 };
 use glam::{Vec3, vec3};
-use shapes::{Model, Models, Placement, Terrain};
+use shapes::{Model, Models, Placement, Solid, SolidForm, Terrain, tomb::Built};
+
+use super::referee::Tomb;
 
 use crate::{
     Boy, Flame, Grip, Heap, Keeper, Material, Place, Rope, Thing, Zone,
@@ -36,6 +38,7 @@ pub struct Layout {
     pub keepers: Vec<(Arc<Item>, Placement)>,
     pub webs: Vec<(Id, Hung)>,
     pub leaf_names: BTreeMap<Id, Name>,
+    pub(super) tomb: Option<Tomb>,
 }
 
 pub struct LaidThing {
@@ -61,12 +64,58 @@ impl Layout {
             keepers: Vec::new(),
             webs: Vec::new(),
             leaf_names: leaf_names(level),
+            tomb: None,
         };
         let models = Models::solids_only();
         for item in level.items().filter(|item| !item.kind.is_logic()) {
             layout.add(item, &models.of(&item.kind).unwrap_or_default());
         }
         layout.scenery.index(&layout.fixtures);
+        layout
+    }
+
+    pub fn of_tomb(built: Arc<Built>) -> Self {
+        let mut layout = Self::of(&built.level);
+        layout
+            .scenery
+            .solids
+            .extend(built.stone.iter().map(|stone| {
+                let solid = Solid {
+                    form: SolidForm::Box,
+                    half: stone.size() / 2.0,
+                    placement: Placement::at(stone.centre()),
+                    bone: 0,
+                };
+                (solid, Owner::Ground, Material::Stone)
+            }));
+        layout.scenery.index(&layout.fixtures);
+        layout.scenery.smooth = built
+            .air
+            .iter()
+            .filter(|air| air.is_smooth)
+            .map(|air| air.bounds)
+            .collect();
+        let rings = built
+            .level
+            .items()
+            .filter(|item| matches!(item.kind, Kind::HookPoint(_)));
+        let rings: Vec<_> = rings.map(|ring| ring.at).collect();
+        layout
+            .hook_points
+            .retain(|point| rings.iter().any(|ring| ring.distance(*point) < 0.5));
+        for (id, block) in &mut layout.blocks {
+            block.lane = built
+                .lanes
+                .iter()
+                .find(|lane| lane.block == *id)
+                .map(|lane| lane.ends);
+        }
+        let body = |id: &Id| {
+            let thing = layout.things.iter().position(|laid| laid.item.id == *id);
+            thing.or_else(|| layout.blocks.iter().position(|(block, _)| block == id))
+        };
+        let bodies = built.compiled.things.iter().filter_map(body).collect();
+        layout.tomb = Some(Tomb { built, bodies });
         layout
     }
 

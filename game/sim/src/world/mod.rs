@@ -1,10 +1,12 @@
 //! A level being played.
 
+mod entering;
 mod fire;
 mod hands;
 mod keeping;
 mod layout;
 mod nearby;
+mod referee;
 mod seen;
 
 use std::sync::Arc;
@@ -30,6 +32,7 @@ pub use keeping::Interlude;
 pub(crate) use layout::LaidThing;
 use layout::Layout;
 pub use layout::leaf_names;
+pub use referee::Run;
 
 /// How far in front of a checkpoint's pole he restarts.
 const RESTART_OFFSET: Vec3 = vec3(0.0, 0.0, 0.8);
@@ -78,6 +81,8 @@ struct State {
     leaves: Vec<Name>,
     /// A leaf that he has found and not yet put away.
     unread: Option<Name>,
+    /// In a tomb.
+    run: Option<Run>,
 }
 
 /// A moment of a world, as bytes that can be kept.
@@ -95,7 +100,11 @@ impl World {
     }
 
     pub fn starting_at(level: &Level, place: Option<Place>) -> Self {
-        let layout = Layout::of(level);
+        Self::of(Layout::of(level), place)
+    }
+
+    fn of(layout: Layout, place: Option<Place>) -> Self {
+        let level = &layout.level;
         let start = level
             .items()
             .find(|item| matches!(item.kind, Kind::Start(_)));
@@ -128,6 +137,7 @@ impl World {
             trail: Trail::default(),
             leaves: Vec::new(),
             unread: None,
+            run: None,
         };
         let mut world = Self {
             layout: Arc::new(layout),
@@ -173,6 +183,7 @@ impl World {
         self.move_boy(Intent::of(input, before));
         self.move_keepers(&calls);
         self.move_things();
+        self.referee(|world, tomb, run| world.judge_places(tomb, run, input));
         let boy = &self.state.boy;
         if (input.restart && !before.restart)
             || matches!(
@@ -186,6 +197,10 @@ impl World {
             self.restart();
         }
         self.sense();
+        self.referee(|world, tomb, run| {
+            world.judge_switches(tomb, run);
+            world.give_hint(tomb, run, input.hint && !before.hint);
+        });
     }
 
     fn move_boy(&mut self, intent: Intent) {
@@ -208,7 +223,7 @@ impl World {
         }
     }
 
-    fn space(&self) -> Space<'_> {
+    pub(crate) fn space(&self) -> Space<'_> {
         self.layout
             .space(&self.state.progress, &self.state.blocks, &self.state.heaps)
     }
@@ -282,6 +297,7 @@ impl World {
     fn sense(&mut self) {
         self.spread_fire();
         self.find_and_offer();
+        let bars = self.bars();
         let State {
             boy,
             progress,
@@ -291,7 +307,10 @@ impl World {
             ..
         } = &mut self.state;
         for (fixture, progress) in self.layout.fixtures.iter().zip(progress) {
-            fixture.report(*progress, boy, blocks, &mut self.circuit);
+            let is_pressed = matches!(fixture.item.kind, Kind::Plate(_) | Kind::Seal(_));
+            if !is_pressed || !bars.forbid(fixture.item.id) {
+                fixture.report(*progress, boy, blocks, &mut self.circuit);
+            }
         }
         let reached = self
             .layout
@@ -310,21 +329,31 @@ impl World {
         }
     }
 
-    /// Blocks go back too, so that one pushed into a corner is not the end. Those on plates stay.
-    /// So do loose things: to the last checkpoint that he carried them to.
+    /// The keepers that chase him go back. In a tomb nothing else changes.
     fn restart(&mut self) {
-        let State {
-            boy,
-            progress,
-            blocks,
-            heaps,
-            things,
-            keepers,
-            trail,
-            restart_at,
-            ..
-        } = &mut self.state;
-        for (block, (_, original)) in blocks.iter_mut().zip(&self.layout.blocks) {
+        match &mut self.state.run {
+            Some(run) => run.deaths += u32::from(!run.is_finished),
+            None => self.put_loose_things_back(),
+        }
+        for (keeper, resting) in self
+            .state
+            .keepers
+            .iter_mut()
+            .zip(self.layout.resting_keepers())
+        {
+            if keeper.is_reset_by_restart() {
+                *keeper = resting;
+            }
+        }
+        self.state.trail = Trail::default();
+        let fresh = self.layout.boy_at(self.state.restart_at, &self.space());
+        self.state.boy = self.state.boy.restarted_as(fresh);
+    }
+
+    /// So that a block pushed into a corner, or a thing thrown out of reach, is not the end. Blocks
+    /// on plates stay, and things go to the last checkpoint that he carried them to.
+    fn put_loose_things_back(&mut self) {
+        for (block, (_, original)) in self.state.blocks.iter_mut().zip(&self.layout.blocks) {
             if !self
                 .layout
                 .fixtures
@@ -334,20 +363,8 @@ impl World {
                 *block = *original;
             }
         }
-        for (keeper, resting) in keepers.iter_mut().zip(self.layout.resting_keepers()) {
-            if keeper.is_reset_by_restart() {
-                *keeper = resting;
-            }
-        }
-        *trail = Trail::default();
-        for thing in things.iter_mut().filter(|thing| !thing.is_kept) {
-            thing.at = thing.home;
-            thing.launch(Vec3::ZERO);
-        }
-        let fresh = self
-            .layout
-            .boy_at(*restart_at, &self.layout.space(progress, blocks, heaps));
-        *boy = boy.restarted_as(fresh);
+        let loose = self.state.things.iter_mut().filter(|thing| !thing.is_kept);
+        loose.for_each(Thing::go_home);
     }
 
     fn nearest(&self, reach: f32, suits: impl Fn(&Fixture) -> bool) -> Option<usize> {

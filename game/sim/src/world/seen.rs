@@ -41,6 +41,14 @@ impl World {
         fixtures.map(|(fixture, progress)| (fixture.item.id, progress.travel))
     }
 
+    /// Whether a door, some sand or a guardian's knives are on their way.
+    pub(crate) fn is_anything_opening(&self) -> bool {
+        self.state
+            .progress
+            .iter()
+            .any(|progress| progress.travel.fract() != 0.0)
+    }
+
     /// Where each block to push is.
     pub fn blocks(&self) -> impl Iterator<Item = (Id, Placement)> {
         let blocks = self.layout.blocks.iter().zip(&self.state.blocks);

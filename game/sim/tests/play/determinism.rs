@@ -136,6 +136,7 @@ fn inputs(most: usize) -> impl Strategy<Value = Vec<Input>> {
                     act,
                     limp,
                     restart,
+                    hint: false,
                     reply: act.then_some(sim::Reply::Name(east as u8 % 4))
                 };
                 ticks

@@ -6,7 +6,14 @@ use super::*;
 use crate::moving::slab;
 
 fn mummy(breed: Breed, away: f32) -> Item {
-    it(Mummy { breed, wake: 40.0 }, away)
+    it(
+        Mummy {
+            breed,
+            wake: 40.0,
+            returns: false,
+        },
+        away,
+    )
 }
 
 fn jackal(away: f32) -> Item {
@@ -304,4 +311,22 @@ fn a_pursuer_wakes_him() {
     assert!(matches!(player.0.boy().feat(), Some((Feat::Sleep, _))));
     player.wait(3.0);
     assert_eq!(player.0.boy().feat(), None);
+}
+
+#[test]
+fn one_that_goes_back_does_so_once_it_is_baffled_and_he_has_gone_on() {
+    let returning = Mummy {
+        returns: true,
+        wake: 4.0,
+        ..Mummy::default()
+    };
+    let mut player = Player::among([
+        it(returning, 5.0),
+        slab("kerb", [90.0, 0.45, 0.6], [0.0, 0.0, -2.5]),
+    ]);
+    player.go_to(0.0, -1.2);
+    player.go_to(0.0, 1.0);
+    player.until(still(), |player| player.its_place().z > -3.5);
+    player.until(still(), |player| player.hunter() == HunterPhase::Dormant);
+    assert_near(player.its_place().z, -5.0, 0.11);
 }
