@@ -38,3 +38,9 @@ pub fn ticks(seconds: f32) -> u32 {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// Minutes, seconds and tenths, as in 1:22.8.
+pub fn clock(ticks: u32) -> String {
+    let tenths = u64::from(ticks) * 10 / u64::from(TICKS_PER_SECOND);
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}

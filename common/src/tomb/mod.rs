@@ -77,6 +77,27 @@ pub struct Tomb {
     pub comments: FileComments,
 }
 
+impl View {
+    /// As it is typed on a command line.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Side => "side",
+            Self::Walked => "3d",
+        }
+    }
+}
+
+impl std::str::FromStr for View {
+    type Err = &'static str;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        let mut views = Self::ALL.iter().copied();
+        views
+            .find(|view| view.word().eq_ignore_ascii_case(word))
+            .ok_or("give side or 3d")
+    }
+}
+
 impl Tomb {
     pub fn survey(&self) -> Survey<'_> {
         Survey::of(self)

@@ -13,6 +13,7 @@ mod heap;
 mod input;
 mod keepers;
 mod mover;
+pub mod replay;
 mod ropes;
 mod solids;
 mod things;

@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod fmt;
+mod runs;
 mod tombs;
 
 use std::{
@@ -54,6 +55,14 @@ enum Command {
     },
     /// Make sound tombs from seeds
     Generate(tombs::Order),
+    /// Have the bot play tombs, and print its time and deaths
+    Autoplay(runs::Outing),
+    /// Play recorded runs again, and check what they claim
+    Verify {
+        /// Run files, or folders to search
+        #[arg(required = true)]
+        runs: Vec<PathBuf>,
+    },
     /// Print every kind of item and its settings, as Markdown
     Reference,
 }
@@ -74,6 +83,8 @@ fn main() -> ExitCode {
         Command::Plan { tombs } => tombs::plan(&tombs, out),
         Command::Solve { file, verdict_only } => tombs::solve(&file, verdict_only, out),
         Command::Generate(order) => tombs::generate(&order, out),
+        Command::Autoplay(outing) => runs::autoplay(&outing, out),
+        Command::Verify { runs } => runs::verify(&runs, out),
         Command::Reference => {
             write!(out, "{}", common::level::reference::markdown()).map(|()| Outcome::Well)
         }

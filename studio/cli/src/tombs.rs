@@ -61,7 +61,7 @@ fn one_of<T: Typed + Clone + Send + Sync + 'static>(
     })
 }
 
-fn refused(cause: impl std::fmt::Display) -> io::Result<Outcome> {
+pub fn refused(cause: impl std::fmt::Display) -> io::Result<Outcome> {
     eprintln!("{cause}");
     Ok(Outcome::Unreadable)
 }

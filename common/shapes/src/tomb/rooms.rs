@@ -102,8 +102,14 @@ impl Works<'_> {
         self.dress(room, &court, 2.0 * half + 2.0, &[]);
     }
 
-    /// Says where the middle of its bay is.
-    pub(super) fn room(&mut self, room: &Room, way: Strip, slack: f32) -> Vec3 {
+    /// `lane` is that of a block that is pushed in. Says where the middle of its bay is.
+    pub(super) fn room(
+        &mut self,
+        room: &Room,
+        way: Strip,
+        slack: f32,
+        lane: Option<usize>,
+    ) -> Vec3 {
         let tomb = self.survey.tomb;
         let mut strip = self.inside(room, way.at, way.heading);
         let (entry, first_air) = (strip, self.air.len());
@@ -111,11 +117,6 @@ impl Works<'_> {
             tomb.switches_in(room.id)
                 .find(move |switch| switch.kind == kind)
         };
-        let lane = self
-            .lanes
-            .len()
-            .checked_sub(1)
-            .filter(|&last| self.lanes[last].ends[1] == strip.ahead(PLATE_AHEAD));
         if let Some(plate) = switch(Trigger::Plate) {
             self.plate(plate, &strip, [PLATE_AHEAD, 0.0, 0.0], lane);
         }

@@ -61,7 +61,7 @@ impl Strip {
             .map(|end| self.point([*end(&ahead), *end(&right), *end(&up)]));
         // To the millimetre, so that boxes which should meet do.
         let bounds = Bounds::around(corners.map(|corner| corner.map(common::number::round)));
-        if bounds.size().min_element() > 0.0 {
+        if bounds.size().min_element() > 0.0 && !ahead.is_empty() && !right.is_empty() {
             works.air.push(Air {
                 bounds,
                 near: self.near,

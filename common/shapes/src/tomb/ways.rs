@@ -63,6 +63,7 @@ impl Works<'_> {
             return (strip.at - bay).dot(heading) + self.half_width(to);
         }
 
+        let mut lane = None;
         let mut blocks = self.survey.tomb.things_in(way.from);
         if let Some(block) =
             blocks.find(|thing| thing.kind == Object::Block && thing.to == Some(way.to))
@@ -75,13 +76,14 @@ impl Works<'_> {
                 ONWARD,
             ));
             let threshold = Some((threshold - ends[0]).length() + 0.5);
+            lane = Some(self.lanes.len());
             self.lanes.push(Lane {
                 block: block.id,
                 ends,
                 threshold,
             });
         }
-        (self.room(to, strip, slack) - bay).dot(heading)
+        (self.room(to, strip, slack, lane) - bay).dot(heading)
     }
 
     /// The switches that work a way's door, its Medjed or its sand.

@@ -16,7 +16,7 @@ const PUSHING_FROM: f32 = 0.9;
 
 impl Pilot {
     /// Makes one step, and no other that moves a thing.
-    pub fn make(&mut self, step: Step) -> Result<(), Failed> {
+    pub(super) fn make(&mut self, step: Step) -> Result<(), Failed> {
         let built = self.world.tomb().ok_or(Failed::Balked)?.clone();
         let (plan, position) = (
             &built.compiled.plan,
@@ -47,7 +47,7 @@ impl Pilot {
                         && room == Some(wanted.room())
                 })?;
             }
-            Step::Take { thing } => self.take(&built, built.compiled.things[thing], place)?,
+            Step::Take { thing } => self.take(&built, thing)?,
             Step::Put => {
                 let [from, to] = built.rooms[position.room()].line;
                 let is_fit = built
@@ -167,10 +167,17 @@ impl Pilot {
             .ok_or(Failed::Balked)
     }
 
-    fn take(&mut self, built: &Built, thing: common::id::Id, at: Vec3) -> Result<(), Failed> {
+    fn take(&mut self, built: &Built, thing: usize) -> Result<(), Failed> {
         // Things may lie in a pile, so it picks up whatever comes first and carries that clear.
         for _ in 0..4 {
-            self.walk(built, at, 0.12)?;
+            let at = self
+                .world
+                .place_of(Step::Take { thing })
+                .ok_or(Failed::Balked)?;
+            // A block may have scooped it up on the way.
+            if self.walk(built, at, 0.12).is_err() && self.world.within_reach().is_none() {
+                continue;
+            }
             self.until(
                 2.0,
                 |_| Input::default(),
@@ -185,7 +192,11 @@ impl Pilot {
                 |_| Input::default(),
                 |world| world.boy().deed().is_none(),
             )?;
-            if self.world.held().is_none_or(|held| held.id == thing) {
+            if self
+                .world
+                .held()
+                .is_none_or(|held| held.id == built.compiled.things[thing])
+            {
                 return Ok(());
             }
             let [from, to] =

@@ -7,8 +7,9 @@ mod errands;
 mod steering;
 
 use common::{
-    number::ticks,
+    number::{clock, counted, ticks},
     tomb::{
+        Tomb,
         bits::has,
         dice::Dice,
         rules::Step,
@@ -16,7 +17,7 @@ use common::{
     },
 };
 
-use crate::{Input, World};
+use crate::{Input, Keeper, World};
 pub use steering::{Failed, Pilot};
 
 /// How many ways it tries a step before it takes a death, and how many deaths it takes in a room.
@@ -30,7 +31,7 @@ pub enum GaveUp {
     NoWay,
     #[error("it died {DEATHS_IN_A_ROOM} times in one room")]
     Deaths,
-    #[error("it could not make the step {0:?}")]
+    #[error("it could not make a step")]
     Balked(Step),
 }
 
@@ -54,6 +55,38 @@ pub fn play(world: World, is_wanted: impl Fn() -> bool) -> Played {
 }
 
 impl Played {
+    /// Its time and deaths, or where and why it gave up; and how it fared with Apophis.
+    pub fn summary(&self, tomb: &Tomb) -> String {
+        let (Some(run), Some(built)) = (self.world.run(), self.world.tomb()) else {
+            return String::new();
+        };
+        let (survey, deaths) = (tomb.survey(), counted(run.deaths as usize, "death"));
+        let room = survey.name(built.compiled.rooms[run.position.room()]);
+        let outcome = match &self.gave_up {
+            None => format!("{} ticks ({}), {deaths}", run.ticks, clock(run.ticks)),
+            Some(GaveUp::Balked(step)) => {
+                let step = built.compiled.describe(&survey, &run.position, *step);
+                format!("gave up in {room}, after {deaths}, at the step “{step}”")
+            }
+            Some(why) => format!("gave up in {room}, after {deaths}: {why}"),
+        };
+        match self.outran_apophis() {
+            Some(true) => outcome + "; it outran Apophis",
+            Some(false) => outcome + "; it did not outrun Apophis",
+            None => outcome,
+        }
+    }
+
+    /// None if the tomb has no Apophis.
+    pub fn outran_apophis(&self) -> Option<bool> {
+        let has_him = self
+            .world
+            .keepers()
+            .any(|(_, keeper)| matches!(keeper, Keeper::Apophis(_)));
+        let run = self.world.run().filter(|_| has_him)?;
+        Some(run.is_finished && run.deaths == 0)
+    }
+
     fn finish(&mut self, is_wanted: impl Fn() -> bool) -> Result<(), GaveUp> {
         let built = self.world.tomb().ok_or(GaveUp::NoWay)?.clone();
         let plan = &built.compiled.plan;

@@ -8,6 +8,9 @@ mod keepers;
 mod moving;
 mod player;
 mod puzzles;
+#[path = "../../../../common/tests/tombs/random_edits.rs"]
+mod random_edits;
 mod shipped;
 mod swinging;
+mod tombs;
 mod water;
