@@ -42,6 +42,6 @@ pub(crate) fn points_ui(
         1 => "1 point".to_owned(),
         count => format!("{count} points"),
     });
-    let event = (changed != *points).then(|| FieldEvent::Set(Value::Points(changed)));
+    let event = (changed != *points).then_some(FieldEvent::Set(Value::Points(changed)));
     (count.on_hover_text("Drag them in the viewport"), event)
 }
