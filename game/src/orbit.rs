@@ -85,8 +85,12 @@ impl Orbit {
     /// It trails him softly, comes in at once when something is in the way, and backs off slowly.
     pub fn follow(&mut self, performance: &Performance, seconds: f32) {
         let world = performance.world();
-        let clear =
-            |from: Vec3, to: Vec3| world.clear_share(from.to_shapes(), to.to_shapes(), RADIUS);
+        // A tomb seen from the side is cut away on the camera's side.
+        let is_outside = world.tomb().is_some() && world.side_view().is_some();
+        let clear = |from: Vec3, to: Vec3| match is_outside {
+            true => 1.0,
+            false => world.clear_share(from.to_shapes(), to.to_shapes(), RADIUS),
+        };
         let share = |rate: f32| 1.0 - ops::exp(-rate * seconds);
         if let Some(bearing) = self.bound_for {
             let left = (bearing - self.bearing + PI).rem_euclid(TAU) - PI;
@@ -119,7 +123,10 @@ impl Orbit {
         self.risen = risen;
         self.distance = room.min(self.distance.min(room).lerp(room, share(4.0)));
         // It looks past a post, but is never inside one.
-        while self.distance > RADIUS && !world.has_room(self.place().to_shapes(), 0.9 * RADIUS) {
+        while !is_outside
+            && self.distance > RADIUS
+            && !world.has_room(self.place().to_shapes(), 0.9 * RADIUS)
+        {
             self.distance -= RADIUS / 2.0;
         }
     }

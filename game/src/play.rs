@@ -59,7 +59,11 @@ pub struct Playing {
 impl Playing {
     /// Begins at `place`, or at the level's start.
     pub fn new(level: &Level, place: Option<Place>) -> Self {
-        let performance = Performance::new(sim::World::starting_at(level, place));
+        Self::of(sim::World::starting_at(level, place))
+    }
+
+    pub fn of(world: sim::World) -> Self {
+        let performance = Performance::new(world);
         Self {
             has_keys: true,
             has_mouse: true,
@@ -166,7 +170,7 @@ fn begin_or_end(
 ) {
     match playing {
         Some(mut playing) if !playing.is_on_stage => {
-            stage.begin_play(playing.world().level());
+            stage.begin_world(playing.world());
             playing.is_on_stage = true;
             camera_was.get_or_insert(**camera);
         }

@@ -14,7 +14,14 @@ const VIEWS: [&str; 6] = ["sides", "walk", "wake", "strike", "baffled", "dark"];
 
 /// Each with the room that it needs in a row, and its height.
 fn company() -> Vec<(&'static str, Kind, Vec2)> {
-    let mummy = |breed| Mummy { breed, wake: 12.0 }.into();
+    let mummy = |breed| {
+        Mummy {
+            breed,
+            wake: 12.0,
+            ..Mummy::default()
+        }
+        .into()
+    };
     let jackal = |finery, standing| {
         Jackal {
             finery,

@@ -85,9 +85,14 @@ fn dress() {
 
 /// One of each that moves, all awake, round a boy who runs in a circle.
 fn keepers() {
-    let mummies = Breed::ALL
-        .iter()
-        .map(|&breed| Mummy { breed, wake: 12.0 }.into());
+    let mummies = Breed::ALL.iter().map(|&breed| {
+        Mummy {
+            breed,
+            wake: 12.0,
+            ..Mummy::default()
+        }
+        .into()
+    });
     let others = [
         Jackal {
             wake: 12.0,

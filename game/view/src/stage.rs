@@ -7,7 +7,7 @@ use common::{
     id::Id,
     level::{Item, Kind, Level},
 };
-use shapes::{Bounds, Model, Models, Recipes, Terrain};
+use shapes::{Bounds, Model, Models, Recipes, Terrain, tomb::Built};
 
 /// It draws the level last given to [`Stage::show`] as an editor wants it: at rest, with the start
 /// shown and hidden items left out. While a level is played it draws that instead, as the game does.
@@ -15,7 +15,9 @@ use shapes::{Bounds, Model, Models, Recipes, Terrain};
 pub struct Stage {
     level: Level,
     /// The editor's level, put aside during play.
-    waiting: Option<Level>,
+    waiting: Option<(Level, Option<Arc<Built>>)>,
+    /// The tomb that the level stands in, if it does.
+    tomb: Option<Arc<Built>>,
     terrain: Terrain,
     models: Arc<Models>,
     pub(crate) selected: BTreeSet<Id>,
@@ -32,6 +34,7 @@ impl Default for Stage {
             terrain: Terrain::new(&level),
             level,
             waiting: None,
+            tomb: None,
             models: Arc::default(),
             selected: BTreeSet::new(),
             hovered: None,
@@ -44,9 +47,21 @@ impl Default for Stage {
 impl Stage {
     /// Only what differs from the last level is rebuilt, so this can be called every frame.
     pub fn show(&mut self, level: &Level) {
+        self.show_in(level, None);
+    }
+
+    /// A built tomb, cut away so that an editor can see into it.
+    pub fn show_tomb(&mut self, tomb: &Arc<Built>) {
+        self.show_in(&tomb.level, Some(tomb.clone()));
+    }
+
+    fn show_in(&mut self, level: &Level, tomb: Option<Arc<Built>>) {
         match &mut self.waiting {
-            Some(waiting) => waiting.clone_from(level),
-            None => self.put_on(level),
+            Some(waiting) => *waiting = (level.clone(), tomb),
+            None => {
+                self.put_on(level);
+                self.tomb = tomb;
+            }
         }
     }
 
@@ -58,16 +73,28 @@ impl Stage {
     }
 
     pub fn begin_play(&mut self, level: &Level) {
-        self.waiting.get_or_insert_with(|| self.level.clone());
+        self.waiting
+            .get_or_insert_with(|| (self.level.clone(), self.tomb.clone()));
         self.put_on(level);
+        self.tomb = None;
         self.refresh_what_play_changes();
     }
 
+    /// The same for a world's own level, in its tomb if it has one.
+    pub fn begin_world(&mut self, world: &sim::World) {
+        self.begin_play(world.level());
+        self.tomb = world.tomb().cloned();
+    }
+
     pub fn end_play(&mut self) {
-        if let Some(level) = self.waiting.take() {
-            self.put_on(&level);
+        if let Some((level, tomb)) = self.waiting.take() {
+            self.show_in(&level, tomb);
             self.refresh_what_play_changes();
         }
+    }
+
+    pub fn tomb(&self) -> Option<&Arc<Built>> {
+        self.tomb.as_ref()
     }
 
     pub fn is_playing(&self) -> bool {

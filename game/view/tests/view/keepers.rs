@@ -69,9 +69,14 @@ impl Watch {
 }
 
 fn hunters() -> Vec<Kind> {
-    let mummies = Breed::ALL
-        .iter()
-        .map(|&breed| Mummy { breed, wake: 12.0 }.into());
+    let mummies = Breed::ALL.iter().map(|&breed| {
+        Mummy {
+            breed,
+            wake: 12.0,
+            ..Mummy::default()
+        }
+        .into()
+    });
     let jackal = Jackal {
         wake: 12.0,
         ..default()
@@ -186,7 +191,14 @@ fn no_bone_jumps_in_waking_hunting_or_striking() {
 #[test]
 fn a_hand_or_crook_arrives_at_a_boy_who_is_at_the_end_of_its_reach() {
     let standing = [Breed::Shambler, Breed::Priest, Breed::Brute, Breed::Royal];
-    let kinds = standing.map(|breed| Mummy { breed, wake: 12.0 }.into());
+    let kinds = standing.map(|breed| {
+        Mummy {
+            breed,
+            wake: 12.0,
+            ..Mummy::default()
+        }
+        .into()
+    });
     assert_under(boy::RADIUS, kinds.into(), |kind| {
         let reach = kind.hunt().unwrap().reach;
         let mut watch = Watch::new(kind, 3.0);
@@ -218,7 +230,14 @@ fn a_hand_or_crook_arrives_at_a_boy_who_is_at_the_end_of_its_reach() {
 
 #[test]
 fn whatever_throws_itself_is_touching_him_when_he_is_caught() {
-    let leapers = [Breed::Crawler, Breed::Child].map(|breed| Mummy { breed, wake: 12.0 }.into());
+    let leapers = [Breed::Crawler, Breed::Child].map(|breed| {
+        Mummy {
+            breed,
+            wake: 12.0,
+            ..Mummy::default()
+        }
+        .into()
+    });
     let others = [Jackal::default().into(), Apophis::default().into()];
     assert_under(boy::RADIUS, [leapers, others].concat(), |kind| {
         let mut watch = Watch::new(kind, 4.5);
