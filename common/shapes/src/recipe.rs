@@ -208,6 +208,8 @@ pub struct Part {
     pub scale: Option<Triple>,
     pub paint: Option<String>,
     pub surface: Option<Surface>,
+    /// Another paint, and how much of its colour shows.
+    pub coat: Option<(String, Formula)>,
     pub shade: Option<Formula>,
     pub tint: Option<Triple>,
     pub bone: Option<String>,
@@ -246,6 +248,9 @@ pub enum Role {
 pub struct Blend {
     pub cell: f32,
     pub soften: f32,
+    /// Meshed in its own space and then placed, so that one skin serves at any scale.
+    #[serde(default)]
+    pub local: bool,
 }
 
 #[derive(Debug, Deserialize)]

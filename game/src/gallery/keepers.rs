@@ -337,7 +337,7 @@ fn strip(take: Take, ticks: (u32, u32), room: Vec2, shows_boy: bool) -> Sheet {
 }
 
 /// Under a roof, by the light of his torch, with a pillar to cast a shadow in a gaze.
-fn dark(kind: Kind) -> Sheet {
+pub fn dark(kind: Kind) -> Sheet {
     let items = vec![
         item(kind, 0, [-2.5, 0.0, 0.0], 90.0),
         item(Start {}.into(), 1, [2.2, 0.0, 1.6], -90.0),

@@ -4,6 +4,7 @@ mod charts;
 mod keepers;
 mod moves;
 mod scenes;
+mod statues;
 mod strip;
 mod wardrobe;
 
@@ -19,6 +20,7 @@ use view::{Cast, Costume, Eye, Performance, Pose, Puppets, Stage, ViewSystems};
 pub use charts::CHARTS;
 use moves::MOVES;
 use scenes::SCENES;
+use statues::STATUES;
 use wardrobe::SHEETS;
 
 /// Narrow, so that every figure in a row is seen from nearly the same side.
@@ -61,7 +63,9 @@ impl Sheet {
         {
             return Ok(Self::of_kind(kind, &models));
         }
-        if let Some((_, make)) = (SHEETS.iter().chain(SCENES)).find(|(listed, _)| *listed == name) {
+        if let Some((_, make)) =
+            (SHEETS.iter().chain(SCENES).chain(STATUES)).find(|(listed, _)| *listed == name)
+        {
             return Ok(make());
         }
         if let Some(found) = MOVES.iter().find(|listed| listed.name == name) {
@@ -70,11 +74,15 @@ impl Sheet {
         if let Some(sheet) = keepers::sheet(name) {
             return Ok(sheet);
         }
-        let names: Vec<_> = (SHEETS.iter().chain(SCENES).map(|(name, _)| *name))
-            .chain(CHARTS.iter().map(|(name, _)| *name))
-            .chain(MOVES.iter().map(|listed| listed.name))
-            .chain(kinds.iter().map(|kind| kind.about().key))
-            .collect();
+        let names: Vec<_> = (SHEETS
+            .iter()
+            .chain(SCENES)
+            .chain(STATUES)
+            .map(|(name, _)| *name))
+        .chain(CHARTS.iter().map(|(name, _)| *name))
+        .chain(MOVES.iter().map(|listed| listed.name))
+        .chain(kinds.iter().map(|kind| kind.about().key))
+        .collect();
         Err(format!(
             "there is no gallery \"{name}\"; try {}, {}",
             names.join(", "),

@@ -13,7 +13,7 @@ use crate::{
     cues::{self, Change},
     effects::Effects,
     figure::{Animator, Body, Pose},
-    keepers::{Actor, Glimmers, Troupe},
+    keepers::{Actor, Glimmers, Troupe, hovering},
     props::Props,
     sound::Heard,
 };
@@ -141,6 +141,7 @@ pub struct Puppets<'w, 's> {
     heard: ResMut<'w, Heard>,
     troupe: ResMut<'w, Troupe>,
     glimmers: ResMut<'w, Glimmers>,
+    silhouettes: Option<Res<'w, crate::Silhouettes>>,
     drift: ResMut<'w, crate::drift::Drift>,
     transforms: Query<'w, 's, &'static mut Transform, Without<Camera>>,
 }
@@ -167,7 +168,13 @@ impl Puppets<'_, '_> {
                 )
             });
         for (id, placement, travel) in travels.chain(blocks) {
-            self.pose_item(id, placement, travel);
+            let hover = || {
+                let ticks = earlier.world.tick() as f32
+                    + between * f32::from(earlier.world.tick() != now.world.tick());
+                let hover = hovering(&now.world.level().item(id)?.kind, ticks)?;
+                Some(self.props.by_item.get(&id)?.placement * hover)
+            };
+            self.pose_item(id, placement.or_else(hover), travel);
         }
         self.effects.follow(performance);
         for (id, _) in now
@@ -185,7 +192,12 @@ impl Puppets<'_, '_> {
         for (item, keeper, actor) in performance.actors().filter(|(.., actor)| !actor.is_prop()) {
             let pose = actor.pose(*between);
             actor.shine(item, keeper, &now.world, &pose, &mut self.glimmers);
-            self.troupe.0.insert(item.id, pose);
+            // A skinned figure could not carry the sphinx's writing.
+            if matches!(keeper, Keeper::Sphinx(_)) && self.silhouettes.is_none() {
+                self.pose_bones(item.id, &pose);
+            } else {
+                self.troupe.0.insert(item.id, pose);
+            }
         }
         self.listen(performance);
         self.drift.follow(&earlier.world, &now.world, *between);
@@ -281,6 +293,15 @@ impl Puppets<'_, '_> {
         self.effects
             .move_flame(id, &prop.kit.model, placement, travel);
         for (entity, posed) in prop.posed(placement, travel) {
+            if let Ok(mut transform) = self.transforms.get_mut(entity) {
+                transform.set_if_neq(posed);
+            }
+        }
+    }
+
+    fn pose_bones(&mut self, id: Id, pose: &Pose) {
+        let prop = self.props.by_item.get(&id);
+        for (entity, posed) in prop.into_iter().flat_map(|prop| prop.following(pose)) {
             if let Ok(mut transform) = self.transforms.get_mut(entity) {
                 transform.set_if_neq(posed);
             }

@@ -6,7 +6,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use common::id::Id;
 use shapes::{Model, Placement};
 
-use crate::{Stage, ToBevy, ViewSystems, look::Look};
+use crate::{Pose, Stage, ToBevy, ViewSystems, look::Look};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Props>()
@@ -46,6 +46,18 @@ impl Prop {
             (
                 *entity,
                 (placement * self.kit.model.motion(*bone, travel)).to_bevy(),
+            )
+        })
+    }
+
+    /// The same, for a pose of its bones.
+    pub fn following(&self, pose: &Pose) -> impl Iterator<Item = (Entity, Transform)> {
+        let pieces = self.entities.iter().zip(&self.kit.pieces);
+        pieces.map(|(entity, (bone, _))| {
+            let joint = self.kit.model.bones[*bone].at.to_bevy();
+            (
+                *entity,
+                pose.bones[*bone] * Transform::from_translation(-joint),
             )
         })
     }

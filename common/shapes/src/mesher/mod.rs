@@ -289,6 +289,10 @@ impl<'a> Mesher<'a> {
             own.paint = self.paint(name)?;
         }
         own.paint.surface = part.surface.unwrap_or(own.paint.surface);
+        if let Some((name, share)) = &part.coat {
+            let (over, share) = (self.paint(name)?.colour, self.number(share)?);
+            own.paint.colour = own.paint.colour.lerp(over, share.clamp(0.0, 1.0));
+        }
         if let Some(shade) = &part.shade {
             own.paint.colour *= self.number(shade)?;
         }
@@ -298,6 +302,8 @@ impl<'a> Mesher<'a> {
         if let (Some(name), false) = (&part.bone, own.is_rigid) {
             own.bone = self.bone_index(name, own.is_right_side)?;
         }
+        let is_local = part.blend.is_some_and(|blend| blend.local);
+        let to_model = is_local.then(|| std::mem::take(&mut own.transform));
         let outer = (part.blend).map(|blend| self.mixture.replace(Mixture::new(blend)));
         if let Some(shape) = &part.shape {
             self.shape(shape, part.role, own)?;
@@ -306,9 +312,11 @@ impl<'a> Mesher<'a> {
         if let Some(mixture) = outer.and_then(|outer| std::mem::replace(&mut self.mixture, outer)) {
             let grid = blend::Grid::around(&mixture)?;
             if let Wanted::Everything(detail) = self.wanted {
-                self.model
-                    .mesh
-                    .extend(&self.recipes.skins.of(&grid, detail));
+                let skin = self.recipes.skins.of(&grid, detail);
+                match to_model {
+                    Some(transform) => placing::append_skin(&mut self.model.mesh, &skin, transform),
+                    None => self.model.mesh.extend(&skin),
+                }
             }
         }
         Ok(())

@@ -11,6 +11,7 @@ mod medjed;
 mod mummy;
 mod rigging;
 mod stance;
+mod statues;
 
 use std::sync::Arc;
 
@@ -24,6 +25,7 @@ pub use drawing::Silhouettes;
 pub(crate) use drawing::Troupe;
 pub(crate) use glimmer::Glimmers;
 use rigging::Rigging;
+pub(crate) use statues::hovering;
 
 /// Farther than this from the boy, a keeper is not animated.
 const FAR: f32 = 80.0;
@@ -45,6 +47,8 @@ enum Animator {
     Apophis(Box<apophis::Apophis>),
     Medjed(Box<medjed::Medjed>),
     Ba(ba::Ba),
+    Guardian(statues::Guardian),
+    Sphinx(statues::Sphinx),
 }
 
 /// What an animator is given each tick, besides its keeper.
@@ -65,6 +69,8 @@ impl Animator {
             Kind::Apophis(_) => Self::Apophis(default()),
             Kind::Medjed(_) => Self::Medjed(medjed::Medjed::new(scene).into()),
             Kind::Ba(_) => Self::Ba(default()),
+            Kind::Guardian(_) => Self::Guardian(default()),
+            Kind::Sphinx(_) => Self::Sphinx(default()),
             _ => return None,
         })
     }
@@ -76,6 +82,8 @@ impl Animator {
             (Self::Apophis(own), Keeper::Apophis(it)) => own.step(it, scene),
             (Self::Medjed(own), Keeper::Medjed(it)) => own.step(it, scene),
             (Self::Ba(own), Keeper::Ba(it)) => own.step(it, scene),
+            (Self::Guardian(own), Keeper::Guardian(it)) => own.step(it, scene),
+            (Self::Sphinx(own), Keeper::Sphinx(it)) => own.step(it, scene),
             _ => scene.rigging.dormant(scene.place),
         }
     }
@@ -230,6 +238,9 @@ impl Actor {
             (Keeper::Hunter(it), _) if it.is_up() => {
                 let eyes = pose.bones[self.rigging.skeleton.bone("glow")].translation;
                 glimmers.halos.push((eyes, 0.22, EYE_LIGHT));
+            }
+            _ if let Animator::Sphinx(own) = &self.animator => {
+                own.shine(&self.rigging, pose, glimmers)
             }
             (Keeper::Ba(it), _) => ba::shine(it, pose, glimmers),
             _ => {}

@@ -7,6 +7,7 @@ mod moves;
 mod rig;
 mod sound;
 mod stage;
+mod statues;
 
 use common::{
     id::Id,
