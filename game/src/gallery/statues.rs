@@ -26,7 +26,16 @@ pub const STATUES: &[(&str, Maker)] = &[
     ("sphinx-open", || given(1, Want::Stone, 10, 40)),
     ("sphinx-sweep", || given(1, Want::Jar, 30, 18)),
     ("sphinx-smite", || given(3, Want::Jar, 385, 14)),
-    ("sphinx-dark", || dark(small().into())),
+    ("sphinx-dark", || {
+        dark(
+            Sphinx {
+                size: 5.5,
+                painted: true,
+                ..default()
+            }
+            .into(),
+        )
+    }),
     ("jars", jars),
     ("prizes", || {
         let leaf = |rolled| {
@@ -40,19 +49,15 @@ pub const STATUES: &[(&str, Maker)] = &[
             open: true,
             ..default()
         };
-        let kinds = vec![leaf(false), leaf(true), Falcon {}.into(), open.into()];
-        Sheet::line_up(kinds, vec2(1.7, 1.5), 20.0)
+        let kinds = vec![leaf(false), Falcon {}.into(), leaf(true), open.into()];
+        Sheet {
+            raised: 0.35,
+            ..Sheet::line_up(kinds, vec2(2.2, 1.9), 0.0)
+        }
     }),
 ];
 
 const FRAMES: u32 = 5;
-
-fn small() -> Sphinx {
-    Sphinx {
-        size: 4.0,
-        ..default()
-    }
-}
 
 fn black(sheet: Sheet) -> Sheet {
     Sheet {
@@ -181,7 +186,8 @@ fn given(stones: usize, wants: Want, first: u32, every: u32) -> Sheet {
         wants,
         opens: true,
         wrathful: true,
-        ..small()
+        size: 4.0,
+        ..default()
     };
     let slab = vec3(0.0, 0.2, sphinx.slab().z);
     let mut sheet = row(FRAMES, vec2(3.0, 2.2));

@@ -181,7 +181,7 @@ fn a_sphinx_loses_a_part_at_each_stage_of_wear_and_is_modest_in_triangles() {
     assert!(
         [0.3, 0.4, 0.55, 0.7]
             .map(head)
-            .is_sorted_by(|less, more| less != more)
+            .is_sorted_by(|before, after| before != after)
     );
     for &head in SphinxHead::ALL {
         let sphinx = Sphinx {
