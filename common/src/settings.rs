@@ -308,6 +308,18 @@ pub trait Settings {
     }
 }
 
+/// Reads a choice from its key in any case, as on a command line.
+pub fn parse<T: Typed>(choices: &'static [Choice]) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |word| {
+        let choice = choices
+            .iter()
+            .find(|choice| choice.key.eq_ignore_ascii_case(word));
+        let keys = || Form::Choice(choices).to_string().to_lowercase();
+        (choice.and_then(|&choice| T::from_value(Value::Choice(choice))))
+            .ok_or_else(|| format!("give one of {}", keys()))
+    }
+}
+
 /// A Rust type that a setting can have.
 pub trait Typed: Sized {
     fn to_value(&self) -> Value;

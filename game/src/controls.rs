@@ -44,6 +44,11 @@ pub enum Press {
     Confirm,
     Back,
     Leaves,
+    Stuck,
+    Hint,
+    Map,
+    /// Opens the card from which a tomb is chosen.
+    Tombs,
 }
 
 impl Devices<'_, '_> {
@@ -65,6 +70,9 @@ impl Devices<'_, '_> {
             ),
             (Press::Back, &[Backspace, KeyC], Some(East)),
             (Press::Leaves, &[KeyB], Some(LeftTrigger)),
+            (Press::Hint, &[KeyH], Some(RightTrigger)),
+            (Press::Map, &[KeyM], Some(RightTrigger2)),
+            (Press::Tombs, &[KeyT], Some(Start)),
         ];
         let pressed = MEANINGS.iter().filter(move |(_, codes, button)| {
             (has_keys && self.keys.any_just_pressed(codes.iter().copied()))
@@ -102,6 +110,7 @@ pub struct Controls {
     act: Button,
     limp: Button,
     restart: Button,
+    hint: Button,
 }
 
 /// Keeps presses until ticks have seen them, however the frames and ticks fall.
@@ -240,6 +249,12 @@ impl Controls {
         self.is_stick_unused = false;
     }
 
+    /// Takes Stuck or a hint as a press of its button.
+    pub fn ask(&mut self, press: Press) {
+        self.restart.is_press_waiting |= press == Press::Stuck;
+        self.hint.is_press_waiting |= press == Press::Hint;
+    }
+
     pub fn holds_duck(&self) -> bool {
         self.duck.is_held
     }
@@ -254,6 +269,7 @@ impl Controls {
             act: self.act.next(),
             limp: self.limp.next(),
             restart: self.restart.next(),
+            hint: self.hint.next(),
             ..Input::towards(glam::vec2(way.x, way.z))
         }
     }

@@ -7,6 +7,7 @@ mod controls;
 pub mod gallery;
 mod hud;
 mod orbit;
+pub mod outing;
 mod play;
 pub mod window;
 

@@ -1,6 +1,9 @@
 //! The `game` binary.
 
-use std::{error::Error, path::PathBuf};
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
@@ -8,31 +11,61 @@ use clap::{
     Parser,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use common::{level::Level, store};
+use common::{
+    document::Document,
+    level::Level,
+    store,
+    tomb::{
+        Shape, Tomb, View,
+        daily::Day,
+        generate::{Difficulty, Recipe},
+    },
+};
 use game::{
     PlayCamera, PlayPlugin, Playing,
     gallery::{CHARTS, Sheet},
+    outing::{self, Outing},
     window::{Probe, WindowArgs},
 };
 use shapes::Detail;
+use sim::replay::Replay;
 use view::{Shading, Style, ViewPlugin};
 
 /// An hour of play.
 const LATEST_TICK: i64 = 216_000;
 
-/// Plays a Gold Falcon level.
+/// Plays a Gold Falcon level or tomb.
 #[derive(Parser)]
 #[command(version)]
 struct Args {
-    /// A .level.ron file; without one, the level that comes with the game
+    /// A .level.ron or .tomb.ron file; without one, the level that comes with the game
+    #[arg(group = "what")]
     file: Option<PathBuf>,
+    /// Today's tomb. With no --shape or --view, its card comes up first
+    #[arg(long, group = "what")]
+    daily: bool,
+    /// A practice tomb, made from this number
+    #[arg(long, group = "what")]
+    seed: Option<u64>,
+    /// Show a recorded run
+    #[arg(long, value_name = "RUN", group = "what", conflicts_with_all = ["view", "shape"])]
+    replay: Option<PathBuf>,
+    /// Of a practice tomb
+    #[arg(long, requires = "seed", value_name = "easy|middling|hard|vast", value_parser = common::settings::parse::<Difficulty>(Difficulty::CHOICES))]
+    difficulty: Option<Difficulty>,
+    /// Of a daily or practice tomb
+    #[arg(long, conflicts_with = "file", value_name = "axis|branching", value_parser = common::settings::parse::<Shape>(Shape::CHOICES))]
+    shape: Option<Shape>,
+    /// How a tomb is played; from the side if it can be
+    #[arg(long, value_name = "side|3d")]
+    view: Option<View>,
     #[command(flatten)]
     window: WindowArgs,
-    /// Begin after this many ticks of standing still
+    /// Begin after this many ticks of standing still, or of a replay
     #[arg(long, value_name = "TICK", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=LATEST_TICK))]
     at: u32,
     /// Show a contact sheet instead: boy, outfits, a move such as run, or a kind such as Door
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "at"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["what", "at"])]
     gallery: Option<String>,
     /// How finely figures are built
     #[arg(long, default_value = "full", value_parser = either([("full", Detail::Full), ("low", Detail::Low)]))]
@@ -77,11 +110,7 @@ fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
         sheet.plugin(&mut app);
         return Ok(app.run());
     }
-    let level: Level = match &args.file {
-        Some(path) => store::open(path)?.0,
-        None => game::shipped_level(),
-    };
-    let mut playing = Playing::new(&level, None);
+    let mut playing = playing(args)?;
     (0..args.at).for_each(|_| playing.step(default()));
     playing.is_paused = args.window.shot.is_some();
     Ok(app(args)
@@ -90,6 +119,58 @@ fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
         .add_systems(EguiPrimaryContextPass, hud)
         .add_systems(PostUpdate, report.run_if(resource_exists::<Probe>))
         .run())
+}
+
+fn playing(args: &Args) -> Result<Playing, Box<dyn Error>> {
+    let (home, today) = (store::home(), Day::at(outing::now()));
+    let difficulty = args.difficulty.unwrap_or(Difficulty::Easy);
+    let usual = if difficulty == Difficulty::Vast {
+        Shape::Branching
+    } else {
+        Shape::Axis
+    };
+    let shape = args.shape.unwrap_or(usual);
+    let in_tomb = |tomb: Tomb, day| {
+        let usual = if tomb.is_axis() {
+            View::Side
+        } else {
+            View::Walked
+        };
+        Outing::kept(tomb, args.view.unwrap_or(usual), day, home.clone()).map(Playing::in_tomb)
+    };
+    let named =
+        |path: &Path, cause: &dyn Error| format!("{}: cannot be played: {cause}", path.display());
+    let mut playing = match (&args.file, &args.replay, args.seed) {
+        (Some(path), ..) if Tomb::is_named(path) => {
+            in_tomb(store::open(path)?.0, None).map_err(|cause| named(path, &cause))?
+        }
+        (_, Some(path), _) => {
+            let replay = Replay::open(path)?;
+            let start = replay.start().map_err(|cause| named(path, &cause))?;
+            Playing::in_tomb(Outing::watched(replay.tomb, start, replay.inputs))
+        }
+        (.., Some(seed)) => in_tomb(
+            Recipe {
+                seed,
+                difficulty,
+                shape,
+            }
+            .generate()
+            .tomb,
+            None,
+        )?,
+        _ if args.daily => in_tomb(today.tomb(shape), Some(today))?,
+        _ if args.view.is_some() || args.shape.is_some() => {
+            return Err("--view and --shape are only for tombs".into());
+        }
+        (Some(path), ..) => Playing::new(&store::open::<Level>(path)?.0, None),
+        _ => Playing::new(&game::shipped_level(), None),
+    };
+    playing.offer_tombs(home);
+    if args.daily && args.shape.is_none() && args.view.is_none() {
+        playing.open_the_card();
+    }
+    Ok(playing)
 }
 
 fn app(args: &Args) -> App {

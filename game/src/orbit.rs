@@ -82,6 +82,14 @@ impl Orbit {
         self.wanted_distance = (self.wanted_distance * ops::powf(0.9, look.zoom)).clamp(2.0, 12.0);
     }
 
+    /// With nobody to turn it, it comes round behind him as he goes. Once a tick.
+    pub fn trail(&mut self, performance: &Performance) {
+        let boy = performance.world().boy();
+        if side_bearing(performance).is_none() && boy.velocity.length() > 1.0 {
+            self.bearing += 0.03 * ((boy.facing - self.bearing + PI).rem_euclid(TAU) - PI);
+        }
+    }
+
     /// It trails him softly, comes in at once when something is in the way, and backs off slowly.
     pub fn follow(&mut self, performance: &Performance, seconds: f32) {
         let world = performance.world();

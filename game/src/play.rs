@@ -1,16 +1,25 @@
 //! Runs a world at 60 Hz under the player's hands, and shows it.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
-use common::level::Level;
+use common::{
+    level::Level,
+    wardrobe::{self, Appearance},
+};
 use serde_json::{Map, Value, json};
 use sim::{Input, Place, TICK};
-use view::{Performance, Puppets, Stage, ToBevy, ViewSystems};
+use view::{Cast, Costume, Performance, Puppets, Stage, ToBevy, ViewSystems};
 
 use crate::{
-    controls::{Controls, Devices},
+    controls::{Controls, Devices, Press},
     hud::Hud,
     orbit::Orbit,
+    outing::{
+        Outing,
+        cards::{Card, Form, Outcome},
+    },
 };
 
 /// After a longer frame than this, play slows instead of leaping ahead.
@@ -53,6 +62,10 @@ pub struct Playing {
     controls: Controls,
     orbit: Orbit,
     hud: Hud,
+    /// In a tomb.
+    outing: Option<Outing>,
+    /// Where times are kept, if he may choose a tomb.
+    home: Option<PathBuf>,
     is_on_stage: bool,
 }
 
@@ -72,7 +85,52 @@ impl Playing {
             performance,
             controls: Controls::default(),
             hud: Hud::default(),
+            outing: None,
+            home: None,
             is_on_stage: false,
+        }
+    }
+
+    pub fn in_tomb(outing: Outing) -> Self {
+        let playing = Self::of(outing.start.clone());
+        Self {
+            outing: Some(outing),
+            ..playing
+        }
+    }
+
+    /// Lets the player choose a tomb from a card, with times kept under `home`.
+    pub fn offer_tombs(&mut self, home: PathBuf) {
+        (self.home, self.hud.offers_tombs) = (Some(home), true);
+    }
+
+    pub fn open_the_card(&mut self) {
+        let outing = self.outing.as_ref();
+        let form = outing.map_or(Form::Side, |outing| {
+            Form::of(outing.tomb.header.shape, outing.view)
+        });
+        self.hud.card = self.home.clone().map(|home| Card::opening(home, form));
+    }
+
+    fn press(&mut self, press: Press) {
+        let world = self.performance.world();
+        let Some(card) = &mut self.hud.card else {
+            match press {
+                Press::Tombs if !self.hud.screens.is_open() => self.open_the_card(),
+                Press::Map => self.hud.is_map_large ^= true,
+                Press::Stuck | Press::Hint => self.controls.ask(press),
+                _ => self.hud.screens.press(press, world),
+            }
+            return;
+        };
+        match card.press(press, self.outing.as_ref(), world) {
+            Outcome::Stay => {}
+            Outcome::Close => self.hud.card = None,
+            Outcome::Begin(outing) => {
+                let was = std::mem::replace(self, Self::in_tomb(*outing));
+                self.controls = was.controls;
+                was.home.into_iter().for_each(|home| self.offer_tombs(home));
+            }
         }
     }
 
@@ -83,8 +141,24 @@ impl Playing {
     /// Plays one tick, whatever the clock and the controls say.
     pub fn step(&mut self, input: Input) {
         let restarts = self.world().boy().restarts;
+        let is_finished = |world: &sim::World| world.run().is_some_and(|run| run.is_finished);
+        let was_finished = is_finished(self.world());
+        let input = (self.outing.as_mut()).map_or(input, |outing| {
+            outing.input(self.performance.world(), input)
+        });
         self.performance.step(input);
-        self.hud.follow(self.performance.world(), input);
+        let world = self.performance.world();
+        let hint = self.outing.as_ref().and_then(|outing| outing.hint(world));
+        self.hud.follow(world, input, hint.as_deref());
+        if let Some(outing) = &mut self.outing {
+            outing.follow(world);
+            if is_finished(world) && !was_finished {
+                self.hud.card = Card::closing(outing, world);
+            }
+            if outing.script.is_some() {
+                self.orbit.trail(&self.performance);
+            }
+        }
         if self.world().boy().restarts != restarts {
             self.orbit = Orbit::behind(&self.performance);
         }
@@ -97,7 +171,8 @@ impl Playing {
             .hook_target()
             .filter(|_| self.world().boy().hook_at.is_none());
         let ring = target.and_then(|point| self.orbit.project(point.to_bevy(), rect));
-        (self.hud).show(ui, rect, self.performance.world(), &self.controls, ring);
+        let clicked = (self.hud).show(ui, rect, self.performance.world(), &self.controls, ring);
+        clicked.into_iter().for_each(|press| self.press(press));
     }
 
     /// For the probe: the tick, the boy's place, and each output that is on, as `id.output`.
@@ -118,6 +193,8 @@ impl Playing {
             ("reading", json!(world.reading())),
             ("note", json!(self.hud.note())),
             ("screen", json!(self.hud.screens.is_open())),
+            ("card", json!(self.hud.card.as_ref().map(|card| [&card.title, &card.message]))),
+            ("run", json!(world.run().map(|run| json!({ "ticks": run.ticks, "deaths": run.deaths, "room": run.position.room(), "finished": run.is_finished })))),
             ("leaf", json!(self.hud.screens.leaf(world))),
             ("held", json!(world.held().map(|item| item.id))),
             ("reach", json!(world.within_reach().map(|item| item.id))),
@@ -132,17 +209,16 @@ impl Playing {
 fn advance(mut playing: ResMut<Playing>, devices: Devices, time: Res<Time<Real>>) {
     let playing = &mut *playing;
     let seconds = time.delta_secs().min(LONGEST_FRAME);
-    let screens = &mut playing.hud.screens;
-    let was_covered = screens.is_open();
+    let was_covered = playing.hud.is_covering();
     let has_mouse = playing.has_mouse && !was_covered;
     let look = playing
         .controls
         .read(&devices, playing.has_keys, has_mouse, seconds);
     for press in devices.presses(playing.has_keys) {
-        screens.press(press, playing.performance.world());
+        playing.press(press);
     }
-    screens.wait(seconds);
-    if was_covered || screens.is_open() {
+    playing.hud.screens.wait(seconds);
+    if was_covered || playing.hud.is_covering() {
         playing.controls.spend();
     }
     playing.orbit.turn(look, &playing.performance);
@@ -150,7 +226,14 @@ fn advance(mut playing: ResMut<Playing>, devices: Devices, time: Res<Time<Real>>
         playing.performance.between += seconds / TICK;
         while playing.performance.between > 1.0 {
             let reply = playing.hud.screens.take_reply();
-            if playing.hud.screens.is_open() && reply.is_none() {
+            // A replay answers for itself, once the question has been up long enough to see.
+            let is_scripted = playing
+                .outing
+                .as_ref()
+                .is_some_and(|outing| outing.script.is_some());
+            let is_answered =
+                reply.is_some() || (is_scripted && playing.hud.screens.has_been_seen());
+            if playing.hud.card.is_some() || (playing.hud.screens.is_open() && !is_answered) {
                 playing.performance.between = 1.0;
                 break;
             }
@@ -165,6 +248,7 @@ fn advance(mut playing: ResMut<Playing>, devices: Devices, time: Res<Time<Real>>
 fn begin_or_end(
     playing: Option<ResMut<Playing>>,
     mut stage: ResMut<Stage>,
+    mut cast: ResMut<Cast>,
     mut camera: Single<&mut Transform, With<PlayCamera>>,
     mut camera_was: Local<Option<Transform>>,
 ) {
@@ -178,6 +262,7 @@ fn begin_or_end(
         None => {
             if let Some(transform) = camera_was.take() {
                 stage.end_play();
+                cast.0.clear();
                 **camera = transform;
             }
         }
@@ -187,11 +272,40 @@ fn begin_or_end(
 fn show(
     playing: Res<Playing>,
     mut puppets: Puppets,
+    mut cast: ResMut<Cast>,
     mut camera: Single<&mut Transform, (With<PlayCamera>, With<Camera>)>,
 ) {
     puppets.pose(&playing.performance);
+    let ghost = playing
+        .outing
+        .as_ref()
+        .and_then(|outing| outing.ghost.as_ref());
+    // It is left out while it would hide him.
+    let ghost = ghost.filter(|ghost| {
+        ghost
+            .performance
+            .boy_at()
+            .distance(playing.performance.boy_at())
+            > 0.5
+    });
+    cast.0 = Vec::from_iter(ghost.map(|ghost| (ghostly(), ghost.performance.pose())));
     **camera = playing.orbit.transform();
     if playing.orbit.is_inside_boy() {
         puppets.show_boys([]);
+    }
+}
+
+/// Pale, and cut from few faces, so that it is not taken for him.
+fn ghostly() -> Costume {
+    let appearance = Appearance {
+        skin: wardrobe::Skin::Pale,
+        hair_colour: wardrobe::HairColour::White,
+        cloth: wardrobe::Cloth::Khaki,
+        cap: false,
+        ..default()
+    };
+    Costume {
+        detail: Some(shapes::Detail::Low),
+        ..Costume::of_boy(appearance)
     }
 }

@@ -76,6 +76,7 @@ commands! {
 
     Play "Play" PLAY [PLAIN + F5];
     PlayFromHere "Play from here" MAP_PIN [PLAIN + F6];
+    Watch "Watch it played" EYE [PLAIN + F7];
     Stop "Stop" STOP [PLAIN + Escape, PLAIN + F5];
     Help "Keys and mouse" KEYBOARD [PLAIN + F1];
 }

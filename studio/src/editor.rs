@@ -47,6 +47,10 @@ pub trait Editor {
     fn summary(&self) -> String;
     /// What the engine is to show for it.
     fn staging(&self) -> Option<Staging<'_>>;
+    /// What is played, if that is not simply the staged level.
+    fn outing(&self) -> Option<game::outing::Outing> {
+        None
+    }
 }
 
 /// What every editor shares during a frame.
@@ -77,6 +81,8 @@ pub struct Engine<'a> {
 
 pub struct Staging<'a> {
     pub level: &'a Level,
+    /// What the level stands in, if it is a tomb's.
+    pub tomb: Option<&'a Arc<shapes::tomb::Built>>,
     /// Differs whenever `level` does.
     pub revision: (u64, u64),
     pub camera: Camera,

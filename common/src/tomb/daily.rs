@@ -21,6 +21,11 @@ impl Day {
         Self(u32::try_from(unix_seconds / SECONDS_A_DAY).unwrap_or(u32::MAX))
     }
 
+    /// From a moment to the start of the next day.
+    pub fn seconds_left(unix_seconds: u64) -> u64 {
+        SECONDS_A_DAY - unix_seconds % SECONDS_A_DAY
+    }
+
     pub fn difficulty(self) -> Difficulty {
         use Difficulty::{Easy, Hard, Middling};
         // 1 January 1970 was a Thursday.

@@ -24,6 +24,7 @@ pub mod rules;
 mod set;
 pub mod solver;
 mod survey;
+pub mod times;
 
 use std::{collections::BTreeMap, mem};
 

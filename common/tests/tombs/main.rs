@@ -7,6 +7,7 @@ mod generators;
 mod random_edits;
 mod reports;
 mod solver;
+mod times;
 
 use common::{
     document::Document,

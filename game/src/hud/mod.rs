@@ -1,15 +1,20 @@
 //! What is written over the picture, on scraps of the boy's squared notebook.
 
+mod card;
 mod notes;
 mod page;
 pub mod papyrus;
+mod run;
 mod screens;
 
 use common::{glyphs::Writing, level::Kind};
 use egui::{Pos2, Rect, Ui};
 use sim::{Activity, Deed, Input, Offer, TICK, World};
 
-use crate::controls::Controls;
+use crate::{
+    controls::{Controls, Press},
+    outing::cards::Card,
+};
 use page::{DARK, Page};
 use screens::Screens;
 
@@ -25,6 +30,7 @@ const HELP: &[[&str; 3]] = &[
     ACT,
     ["Look", "Drag", "Right stick"],
     ["Restart", "R", "Back"],
+    ["Tombs", "T", "Start"],
 ];
 const ACT: [&str; 3] = ["Act", "E", "X"];
 const LEAVES: [&str; 3] = ["Leaves", "B", "LB"];
@@ -35,6 +41,10 @@ pub struct Hud {
     time_moving: f32,
     time_holding: f32,
     pub screens: Screens,
+    pub card: Option<Card>,
+    pub is_map_large: bool,
+    /// Whether there is a card to choose a tomb from.
+    pub offers_tombs: bool,
     /// The heading and the words of what was last read, kept while they fade.
     note: (&'static str, String),
     note_opacity: f32,
@@ -44,7 +54,8 @@ pub struct Hud {
 }
 
 impl Hud {
-    pub fn follow(&mut self, world: &World, input: Input) {
+    /// `hint` is the step that the Ba is showing, in words.
+    pub fn follow(&mut self, world: &World, input: Input, hint: Option<&str>) {
         let fade = |opacity: f32, is_shown: bool, time: f32| {
             (opacity + if is_shown { TICK } else { -TICK } / time).clamp(0.0, 1.0)
         };
@@ -63,7 +74,11 @@ impl Hud {
             self.translated = (text.to_owned(), Writing::of(text).translation);
         }
         let translation = in_signs.map(|(heading, _)| (heading, self.translated.1.as_str()));
-        let notes = [world.reading().map(|text| ("", text)), translation];
+        let notes = [
+            hint.map(|step| ("The Ba shows the way", step)),
+            world.reading().map(|text| ("", text)),
+            translation,
+        ];
         let note = notes
             .into_iter()
             .flatten()
@@ -82,7 +97,12 @@ impl Hud {
         (self.note_opacity > 0.0).then_some(&self.note.1)
     }
 
-    /// `ring` is the place of what the hook would hold on.
+    /// Whether play waits for something on the screen.
+    pub fn is_covering(&self) -> bool {
+        self.screens.is_open() || self.card.is_some()
+    }
+
+    /// `ring` is the place of what the hook would hold on. Says what has been clicked.
     pub fn show(
         &mut self,
         ui: &Ui,
@@ -90,7 +110,7 @@ impl Hud {
         world: &World,
         controls: &Controls,
         ring: Option<Pos2>,
-    ) {
+    ) -> Option<Press> {
         let (painter, device) = (ui.painter_at(rect), controls.device);
         painter.rect_filled(rect, 0.0, DARK.gamma_multiply(self.darkness));
         let unit = (rect.height() / 42.0)
@@ -107,12 +127,16 @@ impl Hud {
                 device,
             }
         };
+        if let Some(card) = &mut self.card {
+            return card::show(ui, &page(1.0), card);
+        }
         let is_covered = self.screens.is_open();
         self.screens.show(ui, &page(1.0), world);
         if is_covered {
-            return;
+            return None;
         }
-        page((HELP_TIME - self.time_moving) / FADE_TIME).help(&world.level().header().title);
+        page((HELP_TIME - self.time_moving) / FADE_TIME)
+            .help(&world.level().header().title, self.offers_tombs);
         page(self.note_opacity).note(self.note.0, &self.note.1);
         if let Some(at) = ring {
             page(1.0).ring(at);
@@ -127,6 +151,7 @@ impl Hud {
         {
             page(1.0).prompt(&words);
         }
+        run::show(ui, &page(1.0), world, self.is_map_large)
     }
 }
 

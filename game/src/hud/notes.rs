@@ -9,8 +9,8 @@ use super::{
 };
 
 impl Page {
-    pub fn help(&self, title: &str) {
-        let unit = self.unit;
+    pub fn help(&self, title: &str, offers_tombs: bool) {
+        let (unit, controls) = (self.unit, &HELP[..HELP.len() - usize::from(!offers_tombs)]);
         let title = (!title.is_empty()).then(|| self.written(title, 1.25, 14.0));
         let heading = title
             .as_ref()
@@ -20,7 +20,7 @@ impl Page {
             Align2::LEFT_BOTTOM,
             vec2(
                 heading.x.max(10.0 * unit),
-                heading.y + row * HELP.len() as f32,
+                heading.y + row * controls.len() as f32,
             ),
         );
         if let Some(title) = title {
@@ -28,7 +28,7 @@ impl Page {
             self.line(under, under + vec2(title.size().x, 0.0), RED, 2.0);
             self.painter.galley(area.min, title, PENCIL);
         }
-        for (index, control) in HELP.iter().enumerate() {
+        for (index, control) in controls.iter().enumerate() {
             let y = area.top() + heading.y + row * (index as f32 + 0.5);
             self.painter.text(
                 pos2(area.left(), y),

@@ -70,6 +70,10 @@ impl Screens {
         self.seconds_open += seconds;
     }
 
+    pub fn has_been_seen(&self) -> bool {
+        self.seconds_open > 1.5
+    }
+
     /// It is given only once.
     pub fn take_reply(&mut self) -> Option<Reply> {
         self.reply.take()
@@ -94,7 +98,7 @@ impl Screens {
                 Number(place) => self.answer(place),
                 Confirm => self.answer(self.marked),
                 Back => self.answer(STEP_BACK),
-                Leaves => {}
+                _ => {}
             },
             _ => {}
         }
@@ -170,7 +174,7 @@ impl Screens {
 }
 
 /// It never takes the keyboard's focus, which in the studio would take the keys from play.
-fn touchable(ui: &Ui, rect: Rect, name: &str) -> egui::Response {
+pub(super) fn touchable(ui: &Ui, rect: Rect, name: &str) -> egui::Response {
     probe::mark(ui, name, rect);
     ui.interact(rect, ui.id().with(name), Sense::CLICK)
 }

@@ -44,7 +44,7 @@ pub fn autoplay(outing: &Outing, out: &mut impl Write) -> io::Result<Outcome> {
                     .map(|()| Outcome::Finding);
             }
         };
-        let played = bot::play(World::in_tomb(built), || true);
+        let played = bot::play(World::in_tomb(built));
         writeln!(out, "{name}: {}", played.summary(&tomb))?;
         let finished = Replay::of(tomb, &played.world, played.inputs, None)
             .filter(|_| played.gave_up.is_none());

@@ -5,10 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use common::{
     document::Document,
-    settings::{Choice, Typed, Value},
+    settings::parse,
     store::{self, Stamp, StoreError},
     text,
     tomb::{
@@ -33,32 +32,14 @@ pub struct Order {
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     count: u64,
     /// How many rooms and locks; a vast tomb has 40 to 60 rooms, and must branch
-    #[arg(long, value_parser = one_of::<Difficulty>(Difficulty::CHOICES))]
+    #[arg(long, value_name = "easy|middling|hard|vast", value_parser = parse::<Difficulty>(Difficulty::CHOICES))]
     difficulty: Difficulty,
     /// One room after another, or on a floor plan
-    #[arg(long, value_parser = one_of::<Shape>(Shape::CHOICES))]
+    #[arg(long, value_name = "axis|branching", value_parser = parse::<Shape>(Shape::CHOICES))]
     shape: Shape,
     /// The folder to write to, which is made if need be
     #[arg(long)]
     out: PathBuf,
-}
-
-/// Parses a choice from its key in lower case.
-fn one_of<T: Typed + Clone + Send + Sync + 'static>(
-    choices: &'static [Choice],
-) -> impl TypedValueParser<Value = T> {
-    // Clap wants names that last as long as the program.
-    let names = choices
-        .iter()
-        .map(|choice| &*choice.key.to_lowercase().leak());
-    PossibleValuesParser::new(names).try_map(|name| {
-        let choice = choices
-            .iter()
-            .find(|choice| choice.key.eq_ignore_ascii_case(&name));
-        choice
-            .and_then(|&choice| T::from_value(Value::Choice(choice)))
-            .ok_or("not a choice")
-    })
 }
 
 pub fn refused(cause: impl std::fmt::Display) -> io::Result<Outcome> {

@@ -93,7 +93,10 @@ fn follow_play(
                 Some(Play::From { at, turn }) => Some(Place { at, turn }),
                 _ => None,
             };
-            commands.insert_resource(Playing::new(staging.level, place));
+            let outing = studio.active().and_then(|(_, editor)| editor.outing());
+            commands.insert_resource(
+                outing.map_or_else(|| Playing::new(staging.level, place), Playing::in_tomb),
+            );
         }
         (Some(staging), Some(mut playing)) => {
             let pointer = context
@@ -133,7 +136,10 @@ fn follow_level(
 
     let has_new_level = changes(&mut picture.level, Some((number, staging.revision)));
     if has_new_level {
-        stage.show(staging.level);
+        match staging.tomb {
+            Some(tomb) => stage.show_tomb(tomb),
+            None => stage.show(staging.level),
+        }
     }
     let has_new_outline = changes(
         &mut picture.outline,

@@ -49,7 +49,7 @@ const MENUS: &[(&str, Groups)] = &[
         "View",
         &[&[Frame, ShowLinks, Snap], &[ZoomIn, ZoomOut, ResetLayout]],
     ),
-    ("Play", &[&[Play, PlayFromHere, Stop]]),
+    ("Play", &[&[Play, PlayFromHere, Watch, Stop]]),
     ("Help", &[&[Help]]),
 ];
 

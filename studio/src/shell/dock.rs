@@ -75,7 +75,7 @@ fn level_layout() -> DockState<Tab> {
 }
 
 fn tomb_layout() -> DockState<Tab> {
-    let mut layout = DockState::new(vec![Tab::Plan, Tab::Wiring]);
+    let mut layout = DockState::new(vec![Tab::Plan, Tab::Viewport, Tab::Wiring]);
     let tree = layout.main_surface_mut();
     let [rest, left] = tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Palette, Tab::Outliner]);
     tree.split_right(rest, 0.7, vec![Tab::Report, Tab::Problems, Tab::History]);

@@ -1,28 +1,46 @@
 //! The editor of one tomb: its panels, and what the commands do to it.
 
 pub mod new;
+mod par;
+mod viewport;
 
 use common::{
     document::{Document, History, Refusal},
     id::Id,
     number::counted,
     problem::Severity,
-    tomb::Tomb,
+    tomb::{Tomb, rules::Position},
 };
 use egui::{Context, Ui};
+use game::outing::Outing;
 use panels::{Requests, Selection, tomb::TombPanels};
+use sim::World;
+use widgets::probe::Probed;
 
 use crate::{
     command::Command::{self, *},
-    editor::{Editor, Shared, Staging},
+    editor::{self, Editor, Shared, Staging},
     files::{Open, OpenFile},
     shell::dock::{Tab, Workbench},
 };
+
+use par::Par;
+use viewport::Viewport;
 
 pub struct TombEditor {
     open: Open<Tomb>,
     requests: Requests<Tomb>,
     panels: TombPanels,
+    viewport: Viewport,
+    par: Option<Par>,
+    play: Option<Playing>,
+}
+
+#[derive(Clone, Copy)]
+enum Playing {
+    /// From the door, or from a step of the report's way.
+    ByHand(Option<Position>),
+    Watching,
 }
 
 impl TombEditor {
@@ -31,6 +49,9 @@ impl TombEditor {
             open,
             requests: Requests::default(),
             panels: TombPanels::default(),
+            viewport: Viewport::new(),
+            par: None,
+            play: None,
         }
     }
 
@@ -71,8 +92,39 @@ impl TombEditor {
                 self.panels.palette.wants_search = true;
                 shared.wanted_tab = Some(Tab::Palette);
             }
+            (Frame, _) if self.viewport.shown_in.is_some() => {
+                let rooms: Selection = selection
+                    .iter()
+                    .filter_map(|&id| tomb.room_of(id))
+                    .collect();
+                self.viewport
+                    .frame(|room| rooms.is_empty() || rooms.contains(&room));
+            }
             (Frame, _) if selection.is_empty() => self.panels.floor_plan.fit(),
             (Frame, _) => self.panels.floor_plan.show_selection(),
+            (Play | PlayFromHere | Watch, _) => {
+                self.open.desk.with_history(History::commit);
+                self.viewport.follow(&self.open.desk);
+                self.viewport
+                    .built
+                    .as_ref()
+                    .map_err(|cause| Refusal(format!("It cannot be built yet. {cause}")))?;
+                let from = self.panels.scrubbed().filter(|_| command == PlayFromHere);
+                if command == PlayFromHere && from.is_none() {
+                    return Err(Refusal(
+                        "Choose a step of the way in the report first.".into(),
+                    ));
+                }
+                // Otherwise Space would also press whatever was last used.
+                ctx.memory_mut(|memory| memory.stop_text_input());
+                shared.wanted_tab = Some(Tab::Viewport);
+                self.play = Some(if command == Watch {
+                    Playing::Watching
+                } else {
+                    Playing::ByHand(from)
+                });
+            }
+            (Stop, _) => self.play = None,
             _ => {}
         }
         Ok(())
@@ -102,7 +154,27 @@ impl TombEditor {
         Ok(())
     }
 
+    /// The bot's time, over the report, once the tomb is known to have a way through.
+    fn par_ui(&self, ui: &mut Ui, shared: &mut Shared) {
+        let Some(par) = &self.par else { return };
+        ui.horizontal_wrapped(|ui| {
+            let watch = egui::Button::new(format!("{}  {}", Watch.icon(), Watch.label()));
+            if ui
+                .add_enabled(self.can(Watch), watch)
+                .probed(ui, "button:Watch it played")
+                .clicked()
+            {
+                shared.commands.push(Watch);
+            }
+            ui.label(par.go().map_or("The bot is playing…", |go| &go.words));
+        });
+        ui.separator();
+    }
+
     fn handle_requests(&mut self, ctx: &Context) {
+        if self.play.is_some() {
+            self.requests.forbid_edits("Stop playing to edit the tomb.");
+        }
         self.open
             .desk
             .handle(ctx, std::mem::take(&mut self.requests));
@@ -143,9 +215,23 @@ impl Editor for TombEditor {
 
     fn begin_frame(&mut self, ctx: &Context) {
         self.panels.update(ctx, &self.open.desk);
+        if self.viewport.follow(&self.open.desk) {
+            (self.par, self.play) = (None, None);
+        }
+        let has_way = self
+            .panels
+            .report()
+            .is_some_and(|report| report.way.is_some());
+        if let (None, Ok(built), true) = (&self.par, &self.viewport.built, has_way) {
+            self.par = Some(Par::of(ctx, self.tomb().clone(), built.clone()));
+        }
+        self.par.iter_mut().for_each(Par::follow);
     }
 
-    fn tab_ui(&mut self, ui: &mut Ui, tab: Tab, _: &mut Shared) {
+    fn tab_ui(&mut self, ui: &mut Ui, tab: Tab, shared: &mut Shared) {
+        if tab == Tab::Report {
+            self.par_ui(ui, shared);
+        }
         let (panels, desk, requests) = (&mut self.panels, &self.open.desk, &mut self.requests);
         match tab {
             Tab::Plan => panels.floor_plan_ui(ui, desk, requests),
@@ -156,27 +242,36 @@ impl Editor for TombEditor {
             Tab::Properties => panels.properties_ui(ui, desk, requests),
             Tab::Problems => panels.problems_ui(ui, requests),
             Tab::History => panels::history::show(ui, desk, requests),
-            Tab::Viewport => {}
+            Tab::Viewport if self.play.is_some() => self.viewport.show_play(ui, shared),
+            Tab::Viewport => self.viewport.show(ui, desk, shared, requests),
         }
     }
 
     fn end_frame(&mut self, ctx: &Context, _: &mut Shared) {
         self.handle_requests(ctx);
+        self.viewport.end_frame();
         if std::mem::take(&mut self.open.desk.wants_framing) {
             self.panels.floor_plan.show_selection();
         }
     }
 
     fn leave(&mut self) {
+        self.play = None;
         self.open.desk.with_history(History::commit);
     }
 
     fn can(&self, command: Command) -> bool {
         match command {
+            Stop => self.play.is_some(),
+            _ if self.play.is_some() => false,
+            Watch => self.par.as_ref().and_then(Par::go).is_some(),
             Cut | Copy | Duplicate | Delete => !self.selection().is_empty(),
             Rename => self.chosen_room().is_some(),
             QuarterTurn => self.chosen_room().is_some() && !self.tomb().is_axis(),
-            _ => matches!(command, Paste | SelectAll | Add | Frame),
+            _ => matches!(
+                command,
+                Paste | SelectAll | Add | Frame | Play | PlayFromHere
+            ),
         }
     }
 
@@ -194,6 +289,12 @@ impl Editor for TombEditor {
     fn hint(&self, _: &Shared) -> String {
         let tomb = self.tomb();
         let hint = match self.selection().first() {
+            _ if self.play.is_some() => {
+                "Playing. W A S D move, Space jumps, E acts, H asks the Ba. Esc stops."
+            }
+            _ if self.viewport.shown_in.is_some() => {
+                "Click a room to select it. Right-drag orbits, with Shift pans. F frames."
+            }
             Some(id) if tomb.switches.contains_key(id) => {
                 "Drag it into a room to move it, or onto a way to open that too."
             }
@@ -219,6 +320,33 @@ impl Editor for TombEditor {
     }
 
     fn staging(&self) -> Option<Staging<'_>> {
-        None
+        let (built, desk) = (self.viewport.built.as_ref().ok()?, &self.open.desk);
+        Some(Staging {
+            level: &built.level,
+            tomb: Some(built),
+            revision: (self.viewport.builds, 0),
+            camera: self.viewport.camera,
+            rect: self.viewport.shown_in,
+            selection: desk.selection(),
+            selection_revision: desk.selection_revision(),
+            hovered: None,
+            travels: Vec::new(),
+            play: self.play.map(|_| editor::Play::FromTheStart),
+        })
+    }
+
+    fn outing(&self) -> Option<Outing> {
+        let (tomb, built) = (self.tomb().clone(), self.viewport.built.clone().ok()?);
+        Some(match self.play? {
+            Playing::ByHand(None) => Outing::trial(tomb, World::in_tomb(built)),
+            Playing::ByHand(Some(position)) => {
+                Outing::trial(tomb, World::in_tomb_at(built, position))
+            }
+            Playing::Watching => Outing::watched(
+                tomb,
+                World::in_tomb(built),
+                self.par.as_ref()?.go()?.inputs.clone(),
+            ),
+        })
     }
 }

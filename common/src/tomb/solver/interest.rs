@@ -29,7 +29,8 @@ impl Interest {
     }
 }
 
-pub(super) fn is_lost() -> bool {
+/// Whether nobody waits any longer for the work of this thread.
+pub fn is_lost() -> bool {
     CALLER.with_borrow(|caller| {
         caller
             .as_ref()

@@ -17,7 +17,7 @@ use serde::Serialize;
 
 use self::board::Board;
 use self::finish::Finisher;
-pub use self::interest::Interest;
+pub use self::interest::{Interest, is_lost};
 use super::bits::{Bits, has};
 use super::plan::Plan;
 use super::rules::{Position, Step};

@@ -13,7 +13,7 @@ use common::{
         bits::has,
         dice::Dice,
         rules::Step,
-        solver::{Budget, Solver},
+        solver::{self, Budget, Solver},
     },
 };
 
@@ -43,14 +43,14 @@ pub struct Played {
     pub gave_up: Option<GaveUp>,
 }
 
-/// Plays a tomb from wherever `world` has got to. `is_wanted` is asked between steps.
-pub fn play(world: World, is_wanted: impl Fn() -> bool) -> Played {
+/// Plays a tomb from wherever `world` has got to. It stops if its thread's work is called off.
+pub fn play(world: World) -> Played {
     let mut played = Played {
         world,
         inputs: Vec::new(),
         gave_up: None,
     };
-    played.gave_up = played.finish(is_wanted).err();
+    played.gave_up = played.finish().err();
     played
 }
 
@@ -87,7 +87,7 @@ impl Played {
         Some(run.is_finished && run.deaths == 0)
     }
 
-    fn finish(&mut self, is_wanted: impl Fn() -> bool) -> Result<(), GaveUp> {
+    fn finish(&mut self) -> Result<(), GaveUp> {
         let built = self.world.tomb().ok_or(GaveUp::NoWay)?.clone();
         let plan = &built.compiled.plan;
         let mut deaths = vec![0; plan.rooms];
@@ -99,7 +99,7 @@ impl Played {
         while let Some(run) = self
             .world
             .run()
-            .filter(|run| !run.is_finished && is_wanted())
+            .filter(|run| !run.is_finished && !solver::is_lost())
         {
             let position = run.position;
             // A switch may have been done in passing.

@@ -95,7 +95,7 @@ impl Run {
         let is_news = !has(self.found, position.room())
             || steps.iter().any(|step| !matches!(step, Step::Go { .. }));
         self.idle = if is_news { 0 } else { self.idle };
-        self.position = position;
+        (self.position, self.hint) = (position, None);
         self.found |= bit(position.room());
         self.steps.extend(steps);
         true

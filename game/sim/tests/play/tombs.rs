@@ -66,7 +66,7 @@ fn views(tomb: &Tomb) -> &'static [View] {
 fn play_all(tombs: impl Iterator<Item = (String, Tomb, View)>) {
     let (mut runs, mut with_deaths, mut failures) = (0, 0, Vec::new());
     for (name, tomb, view) in tombs {
-        let played = bot::play(World::in_tomb(built(&tomb, view)), || true);
+        let played = bot::play(World::in_tomb(built(&tomb, view)));
         let run = played.world.run().unwrap();
         (runs, with_deaths) = (runs + 1, with_deaths + u32::from(run.deaths > 0));
         if !run.is_finished || run.trespasses > 0 {
@@ -289,7 +289,7 @@ fn random_play_from_every_step_of_the_way_cannot_break_the_proof() {
             let position = Position::start(plan).after_all(plan, &way[..done]).unwrap();
             let mut world = World::in_tomb_at(built.clone(), position);
             flail(&mut world, &built, &mut Dice::new(&[seed, done as u64]));
-            let played = bot::play(world, || true);
+            let played = bot::play(world);
             if played.gave_up.is_some() {
                 failures.push(format!(
                     "{seed} {shape:?} {view:?} from step {done}: {} at {}",
@@ -371,7 +371,7 @@ fn the_ba_shows_the_solvers_next_step_and_goes() {
 fn a_run_is_believed_only_as_it_was_played() {
     let day = Day(20_820);
     let tomb = day.tomb(Shape::Axis);
-    let played = bot::play(World::in_tomb(built(&tomb, View::Side)), || true);
+    let played = bot::play(World::in_tomb(built(&tomb, View::Side)));
     let replay = Replay::of(tomb, &played.world, played.inputs, Some(day)).unwrap();
     assert_eq!(
         Replay::read(replay.write().as_bytes()).as_ref(),

@@ -47,6 +47,17 @@ impl TombPanels {
         self.live.report()
     }
 
+    /// The position that the report's scrubber is at, if it is in use.
+    pub fn scrubbed(&self) -> Option<common::tomb::rules::Position> {
+        let (_, walkthrough) = self.playback.walkthrough(self.report()?)?;
+        Some(
+            walkthrough
+                .moments
+                .get(self.playback.at?.round() as usize)?
+                .position,
+        )
+    }
+
     /// None, like the report, while they are being worked out.
     pub fn problems(&self) -> Option<&[Problem<Tomb>]> {
         self.report().map(|_| self.live.problems())

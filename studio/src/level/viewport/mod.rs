@@ -33,9 +33,8 @@ use crate::{
     editor::{Play, Shared, Staging},
     preferences::Snapping,
 };
-pub use camera::Camera;
-use camera::Lens;
-use navigation::Navigation;
+pub use camera::{Camera, Lens, Ray};
+pub use navigation::Navigation;
 use overlay::Overlay;
 use placing::Placing;
 use selecting::Selecting;
@@ -96,6 +95,16 @@ struct Scene<'a> {
     degrees: f32,
 }
 
+/// Fills what is left of `ui` with the engine's picture.
+pub fn paint_picture(ui: &mut Ui, shared: &Shared) -> Response {
+    let response = ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);
+    let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+    ui.painter()
+        .image(shared.engine.picture, response.rect, whole, Color32::WHITE);
+    probe::mark(ui, "viewport", response.rect);
+    response
+}
+
 impl Viewport {
     pub fn new() -> Self {
         Self {
@@ -139,13 +148,8 @@ impl Viewport {
     }
 
     fn picture_ui(&mut self, ui: &mut Ui, shared: &Shared) -> Response {
-        let response =
-            ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);
+        let response = paint_picture(ui, shared);
         (self.rect, self.is_drawn) = (response.rect, response.rect.is_positive());
-        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        ui.painter()
-            .image(shared.engine.picture, self.rect, whole, Color32::WHITE);
-        probe::mark(ui, "viewport", self.rect);
         response
     }
 
@@ -390,6 +394,7 @@ impl Viewport {
             selection_revision: desk.selection_revision(),
             hovered: self.placing.ghost_id().or(self.hovered),
             travels: Vec::new(),
+            tomb: None,
             play,
         }
     }
