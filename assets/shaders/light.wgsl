@@ -7,6 +7,22 @@ struct Water {
     across: vec2<f32>,
 }
 
+// The part of a tomb that is open to the sky.
+struct Court {
+    min: vec3<f32>,
+    // One of the four below.
+    showing: u32,
+    max: vec3<f32>,
+    // Everything higher is out of doors.
+    surface: f32,
+}
+
+const NO_TOMB: u32 = 0u;
+const WALKED: u32 = 1u;
+const FROM_SIDE: u32 = 2u;
+const IN_EDITOR: u32 = 3u;
+const TOMB_DARK: vec3<f32> = vec3(0.006, 0.007, 0.014);
+
 struct Daylight {
     to_sun: vec3<f32>,
     // The share of light that the haze takes in a metre.
@@ -23,6 +39,7 @@ struct Daylight {
     banded: f32,
     // The corner of the map of roofs, and its size.
     shelter: vec4<f32>,
+    court: Court,
     // The first with no size ends the list.
     waters: array<Water, 8>,
 }
@@ -41,6 +58,13 @@ fn noise(at: vec2<f32>) -> f32 {
     let near = mix(hash(cell), hash(cell + vec2(1.0, 0.0)), t.x);
     let far = mix(hash(cell + vec2(0.0, 1.0)), hash(cell + 1.0), t.x);
     return mix(near, far, t.y);
+}
+
+// From 0 to 1: whether a ray from a place in a tomb gets out by the top of its court.
+fn escapes(at: vec3<f32>, ray: vec3<f32>) -> f32 {
+    let out = at.xz + ray.xz * max(day.court.max.y - at.y, 0.0) / max(ray.y, 1e-4);
+    let inside = min(out - day.court.min.xz, day.court.max.xz - out);
+    return max(smoothstep(-0.04, 0.04, min(inside.x, inside.y)), step(day.court.surface, at.y));
 }
 
 // The colour that distance fades to, which is the sky's at the horizon.

@@ -1,7 +1,7 @@
 // Lights a point of anything solid: sun, shade, fire, water and haze.
 #define_import_path falcon::shading
 #import bevy_pbr::{mesh_view_bindings::{view, lights, globals}, shadows}
-#import falcon::light::{day, hazed}
+#import falcon::light::{day, escapes, hazed, IN_EDITOR, NO_TOMB, TOMB_DARK}
 #import falcon::{patterns, shelter, water}
 
 // As `shapes::Surface`, after `Plain`.
@@ -24,6 +24,15 @@ const LOZENGED: i32 = 16;
 const SCALED: i32 = 17;
 const SHINING: i32 = 18;
 const GLOWING: i32 = 19;
+const MURAL: i32 = 20;
+const GILDED: i32 = 21;
+const ASHLAR: i32 = 22;
+const HEWN: i32 = 23;
+const ABYSS: i32 = 24;
+const PAVED: i32 = 25;
+const STARRED: i32 = 26;
+const LIP: i32 = 27;
+const SECTION: i32 = 28;
 
 const PIT_COLOUR: vec3<f32> = vec3(0.006, 0.007, 0.02);
 
@@ -65,14 +74,18 @@ fn shaded(point: Point) -> vec3<f32> {
     let dark = shelter::darkness(at + 0.15 * vec3(form.x, 0.0, form.z) + 0.25 * to_eye);
     // Beyond the reach of shadows, a roof still keeps the sun out.
     var unshadowed = 1.0 - dark;
-    if lights.n_directional_lights > 0u {
+    if lights.n_directional_lights > 0u && (lights.directional_lights[0].flags & 1u) != 0u {
         let depth = (view.view_from_world * vec4(at, 1.0)).z;
         let sun = &lights.directional_lights[0];
         let reach = (*sun).cascades[max((*sun).num_cascades, 1u) - 1u].far_bound;
         let shadow = shadows::fetch_directional_shadow(0u, vec4(at, 1.0), form, depth, point.on_screen);
         unshadowed = mix(shadow, unshadowed, smoothstep(reach * 0.8, reach, -depth));
     }
-    let is_figure = surface >= CLOTH;
+    let in_tomb = day.court.showing != NO_TOMB;
+    if in_tomb {
+        unshadowed *= escapes(at + 0.05 * form, day.to_sun) * smoothstep(0.6, 0.3, dark);
+    }
+    let is_figure = surface >= CLOTH && surface <= GLOWING;
     let facing = dot(normal, day.to_sun);
     // A quick step into the light, then a slow rise, so that even a low sun lights level ground.
     var sun = 0.4 * smoothstep(0.0, select(0.12, 0.3, surface == SAND), min(facing, dot(form, day.to_sun) + 0.05));
@@ -130,10 +143,22 @@ fn shaded(point: Point) -> vec3<f32> {
     lit = mix(lit, PIT_COLOUR, enclosed.z);
     // The sun outshines a fire.
     lit += colour * shelter::firelight(at, mix(normal, form, 0.85 * day.banded), point.on_screen) * mix(0.2 - 0.12 * min(sun, 1.0), 1.0, max(dark, enclosed.z));
+    if day.court.showing == IN_EDITOR {
+        // An even lamp, by which the whole tomb can be read.
+        lit = colour * vec3(1.0, 0.93, 0.86) * (0.62 + 0.2 * normal.y + 0.14 * normal.z - 0.08 * normal.x + 0.12 * dot(normal, to_eye));
+    } else if surface == SECTION {
+        lit = colour * mix(vec3(1.5, 1.15, 0.9), vec3(0.17, 0.2, 0.3), dark);
+    } else if surface == LIP {
+        lit += colour * vec3(0.09, 0.09, 0.12) * (0.7 + 0.3 * form.y + 0.25 * form.x) * dark;
+    }
     lit = select(max(lit, colour * 0.6 * f32(surface == SHINING)), colour, surface == GLOWING);
     // Water hides a figure less than it hides stone.
     lit = water::drowned(lit, crossing * select(1.0, 0.4, is_figure), 1.0 - dark);
     // Highlights roll off instead of clipping.
     lit = min(lit, vec3(0.8)) + 0.2 * (1.0 - exp(-max(lit - 0.8, vec3(0.0)) / 0.2));
+    if in_tomb {
+        let far = smoothstep(0.55, 1.0, distance(at, view.world_position) / shelter::SIGHT);
+        return mix(mix(hazed(lit, at, view.world_position), lit, max(dark, f32(day.court.showing == IN_EDITOR))), TOMB_DARK, far * dark * dark);
+    }
     return mix(hazed(lit, at, view.world_position), lit, max(0.7 * enclosed.z, 0.9 * dark));
 }

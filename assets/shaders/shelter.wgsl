@@ -1,10 +1,13 @@
 // The dark under roofs, and the fires that light it.
 #define_import_path falcon::shelter
 #import bevy_pbr::{clustered_forward as clusters, mesh_view_bindings::{view, clustered_lights}}
-#import falcon::light::day
+#import falcon::light::{day, IN_EDITOR, NO_TOMB}
 
 // The light where no daylight comes, which leaves stone blue-black.
 const GLOOM: vec3<f32> = vec3(0.018, 0.038, 0.17);
+
+// As in `vault.rs`: how far he sees underground.
+const SIGHT: f32 = 30.0;
 
 // As in `shelter.rs`.
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var roofs: texture_2d<f32>;
@@ -12,6 +15,10 @@ const GLOOM: vec3<f32> = vec3(0.018, 0.038, 0.17);
 
 // From 0 under the sky to 1 far in from any opening.
 fn darkness(at: vec3<f32>) -> f32 {
+    if day.court.showing != NO_TOMB {
+        let from_court = distance(at.xz, clamp(at.xz, day.court.min.xz, day.court.max.xz));
+        return (1.0 - exp(-max(from_court - 0.2, 0.0) / 2.2)) * step(at.y, day.court.surface) * f32(day.court.showing != IN_EDITOR);
+    }
     if day.shelter.z == 0.0 {
         return 0.0;
     }

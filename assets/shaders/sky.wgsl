@@ -1,5 +1,5 @@
 #import bevy_pbr::mesh_view_bindings::view
-#import falcon::light::{day, haze_colour, hash, noise}
+#import falcon::light::{day, escapes, haze_colour, hash, noise, IN_EDITOR, TOMB_DARK, WALKED}
 #import falcon::water
 
 struct Sky {
@@ -17,6 +17,9 @@ fn vertex(@location(0) at: vec3<f32>) -> Sky {
 @fragment
 fn fragment(in: Sky) -> @location(0) vec4<f32> {
     let ray = normalize(in.ray);
+    if day.court.showing == IN_EDITOR || (day.court.showing == WALKED && escapes(view.world_position, ray) == 0.0) {
+        return vec4(TOMB_DARK, 1.0);
+    }
     let up = max(ray.y, 0.0);
     // By way of a pale turquoise, since haze and blue mix to grey.
     let pale = day.horizon.rgb * vec3(0.5, 0.72, 0.82) + day.zenith.rgb * 0.42;

@@ -1,7 +1,8 @@
 // Shades everything solid. A vertex says which surface it has, so the whole level is one material.
 #import bevy_pbr::{forward_io::VertexOutput, mesh_functions}
 #import falcon::light::{day, hash}
-#import falcon::{hides, patterns, shading}
+#import falcon::{hides, patterns, shading, tomb}
+#import falcon::shading::{MURAL, GILDED, ASHLAR, HEWN, ABYSS, PAVED, STARRED, LIP, SECTION}
 #import falcon::shading::{SAND, STONE, MASONRY, CARVED, PAINTED, FRIEZE, WOOD, CLOTH, HAIR, STITCHED, STRIPED, WOUND, LOZENGED, SCALED}
 
 const SAND_COLOUR = vec3(0.768, 0.515, 0.238);
@@ -47,9 +48,17 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         case WOUND: { pattern = hides::wound(on_face, pixel); }
         case LOZENGED: { pattern = hides::lozenged(on_face, in.uv_b.y, pixel); }
         case SCALED: { colour = hides::scaled(on_face, in.uv_b.y, colour, pixel); }
+        case MURAL, GILDED: { pattern = tomb::mural(on_face, in.uv_b.y, colour, pixel); }
+        case ASHLAR: { pattern = tomb::ashlar(on_face, in.uv_b.y, at.y - on_face.y, colour, pixel); }
+        case HEWN, ABYSS: { pattern = tomb::hewn(select(vec2(on_face.x, at.y), on_face, abs(form.y) > 0.8), colour, pixel); }
+        case PAVED: { pattern = tomb::paved(on_face, in.uv_b.y, colour, pixel); }
+        case STARRED: { pattern = tomb::starred(on_face, in.uv_b.y, colour, pixel); }
+        case LIP: { pattern = patterns::stone(on_face, pixel); pattern.tint *= colour; }
+        case SECTION: { pattern = tomb::section(on_face, colour, pixel); }
         default: {}
     }
-    colour *= pattern.tint;
+    // A tomb's patterns bring their own colours.
+    colour = select(colour, vec3(1.0), surface >= MURAL) * pattern.tint;
     var normal = bumped(form, at, pattern.relief);
 
     if surface == SAND {
@@ -65,5 +74,11 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         colour *= 1.0 - low * vec3(0.2, 0.26, 0.26);
     }
 
-    return vec4(shading::shaded(shading::Point(at, form, normal, colour, surface, pixel, in.position.xy, 1.0)), 1.0);
+    var lit = shading::shaded(shading::Point(at, form, normal, colour, surface, pixel, in.position.xy, 1.0));
+    if surface == ABYSS {
+        // It falls through a dull red into black.
+        let depth = select(-on_face.y, 7.0, form.y > 0.8);
+        lit = mix(lit, colour * vec3(0.2, 0.03, 0.025) * smoothstep(5.5, 1.0, depth), smoothstep(-0.1, 1.1, depth));
+    }
+    return vec4(lit, 1.0);
 }

@@ -66,6 +66,19 @@ pub enum Surface {
     Scaled,
     Shining,
     Glowing,
+    /// A tomb's walls, whose `half_face` is their height: painted, gilded, dressed and rough.
+    Mural,
+    Gilded,
+    Ashlar,
+    Hewn,
+    /// The sides of a pit that kills, measured down from its lip.
+    Abyss,
+    Paved,
+    Starred,
+    /// The edge of a drop, which shows even in the dark.
+    Lip,
+    /// Rock that has been cut away to show a tomb.
+    Section,
     /// Never drawn, but picked and outlined.
     Clear,
 }

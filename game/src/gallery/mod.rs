@@ -6,6 +6,7 @@ mod moves;
 mod scenes;
 mod statues;
 mod strip;
+mod tombs;
 mod wardrobe;
 
 use bevy::prelude::*;
@@ -47,11 +48,16 @@ pub struct Sheet {
     raised: f32,
     /// Keepers are drawn as silhouettes.
     is_black: bool,
+    /// Is shown instead of all the rest.
+    tour: Option<tombs::Tour>,
 }
 
 impl Sheet {
     /// A sheet of the wardrobe, a scene, a move, or a kind as files name it.
     pub fn named(name: &str) -> Result<Self, String> {
+        if let tour @ Some(_) = tombs::Tour::named(name) {
+            return Ok(Self { tour, ..default() });
+        }
         let models = Models::default();
         let kinds: Vec<_> = Kind::all()
             .into_iter()
@@ -84,9 +90,10 @@ impl Sheet {
         .chain(kinds.iter().map(|kind| kind.about().key))
         .collect();
         Err(format!(
-            "there is no gallery \"{name}\"; try {}, {}",
+            "there is no gallery \"{name}\"; try {}, {}, {}",
             names.join(", "),
-            keepers::names()
+            keepers::names(),
+            tombs::names()
         ))
     }
 
@@ -108,7 +115,10 @@ impl Sheet {
         }
     }
 
-    pub fn plugin(self, app: &mut App) {
+    pub fn plugin(mut self, app: &mut App) {
+        if let Some(tour) = self.tour.take() {
+            return tour.plugin(app);
+        }
         let level = flat(self.items.iter().cloned());
 
         app.world_mut().resource_mut::<Stage>().begin_play(&level);

@@ -24,6 +24,8 @@ fn lay_tiles(
     let above = stage.height_above_sand(eye.translation);
     let wanted: HashSet<_> = Tile::around(eye.translation.to_shapes(), above)
         .into_iter()
+        // A tomb brings its own desert.
+        .filter(|_| stage.tomb().is_none())
         .collect();
     let is_spent =
         |tile: &Tile| !wanted.contains(tile) || stale.iter().any(|area| tile.is_touched_by(*area));

@@ -23,6 +23,7 @@ mod shelter;
 mod skyline;
 pub mod sound;
 mod stage;
+mod vault;
 mod writing;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
@@ -69,6 +70,7 @@ impl Plugin for ViewPlugin {
             reload::plugin,
             ground::plugin,
             props::plugin,
+            vault::plugin,
             writing::plugin,
             cords::plugin,
             drift::plugin,

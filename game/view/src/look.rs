@@ -23,6 +23,7 @@ use crate::{
     Stage, ViewSystems,
     effects::{MOST_WATERS, Water},
     reload::shader,
+    vault::{Court, Vault},
     writing::atlas,
 };
 
@@ -102,6 +103,7 @@ pub(crate) struct Daylight {
     level_size: f32,
     banded: f32,
     shelter: Vec4,
+    court: Court,
     waters: [Water; MOST_WATERS],
 }
 
@@ -111,6 +113,7 @@ pub(crate) struct Ambience {
     pub skyline: Option<Handle<Image>>,
     /// The area that the map covers, and the map.
     pub shelter: Option<(Vec4, Handle<Image>)>,
+    pub court: Court,
     pub waters: [Water; MOST_WATERS],
 }
 
@@ -236,17 +239,22 @@ pub(crate) fn follow_weather(
     stage: Res<Stage>,
     look: Res<Look>,
     style: Res<Style>,
-    ambience: Res<Ambience>,
+    (ambience, vault): (Res<Ambience>, Res<Vault>),
     mut sun: Single<&mut Transform, With<DirectionalLight>>,
     mut surfaces: ResMut<Assets<Surfaces>>,
     mut skies: ResMut<Assets<Sky>>,
 ) -> Result {
     let header = stage.level().header();
     let (area, shelter) = ambience.shelter.clone().unzip();
+    let weather = Weather {
+        sun: vault.sun().unwrap_or(header.weather.sun),
+        ..header.weather
+    };
     let daylight = Daylight {
+        court: ambience.court,
         shelter: area.unwrap_or_default(),
         waters: ambience.waters,
-        ..Daylight::of(&header.weather, header.ground.size, style.light)
+        ..Daylight::of(&weather, header.ground.size, style.light)
     };
     let wanted = Surfaces {
         daylight: daylight.clone(),
@@ -269,7 +277,10 @@ fn fit_shadows(
     eye: Single<&Transform, With<Eye>>,
     mut shadows: Single<&mut CascadeShadowConfig>,
 ) {
-    let height = stage.height_above_sand(eye.translation).max(8.0);
+    let height = match stage.tomb() {
+        Some(_) => 8.0,
+        None => stage.height_above_sand(eye.translation).max(8.0),
+    };
     // In steps, since every change of size makes the shadows' edges crawl.
     let scale = ops::exp2((ops::log2(height / 8.0) * 2.0).ceil() / 2.0);
     **shadows = CascadeShadowConfigBuilder {

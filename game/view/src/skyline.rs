@@ -116,6 +116,10 @@ fn survey(
     mut ground: Local<Option<Ground>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
+    if stage.tomb().is_some() {
+        (ambience.skyline, ambience.shelter, *is_stale) = (None, None, true);
+        return Ok(());
+    }
     let (terrain, size) = (stage.terrain(), stage.level().header().ground.size);
     let has_new_ground = ground
         .take_if(|old| !terrain.changed_since(&old.terrain).is_empty())

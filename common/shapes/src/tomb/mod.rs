@@ -7,6 +7,7 @@
 mod dressing;
 mod grid;
 mod rooms;
+pub mod shell;
 mod stone;
 mod strip;
 mod ways;

@@ -33,7 +33,7 @@ pub fn around(air: &[Air]) -> Vec<Bounds> {
 }
 
 /// What is left of a box when a hole is cut from it. Floors and roofs come out whole.
-fn less(mut piece: Bounds, hole: Bounds) -> Vec<Bounds> {
+pub(super) fn less(mut piece: Bounds, hole: Bounds) -> Vec<Bounds> {
     let shared = piece.max.min(hole.max) - piece.min.max(hole.min);
     if shared.cmple(Vec3::splat(SLIVER)).any() {
         return vec![piece];
