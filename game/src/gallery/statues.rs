@@ -13,7 +13,7 @@ use super::{Maker, Sheet, flat, item, keepers::dark, standing};
 pub const STATUES: &[(&str, Maker)] = &[
     ("guardians", || guardians(50.0)),
     ("guardians-front", || guardians(0.0)),
-    ("guardians-black", || black(guardians(65.0))),
+    ("guardians-black", || black(guardians(50.0))),
     ("guardian-ask", || answered(None, 0, 8)),
     ("guardian-strike", || answered(Some(false), 66, 10)),
     ("guardian-bow", || answered(Some(true), 60, 25)),
@@ -191,6 +191,7 @@ fn given(stones: usize, wants: Want, first: u32, every: u32) -> Sheet {
     };
     let slab = vec3(0.0, 0.2, sphinx.slab().z);
     let mut sheet = row(FRAMES, vec2(3.0, 2.2));
+    sheet.middle.y -= 0.35;
     for frame in 0..FRAMES {
         let mut scene = vec![(sphinx.clone().into(), Vec3::ZERO)];
         scene.extend(vec![(Pebble {}.into(), slab); stones]);

@@ -77,7 +77,7 @@ impl Guardian {
         for (arm, side) in arms.into_iter().zip([1.0, -1.0]) {
             let is_armed = side < 0.0 || scene.item.kind.is_switched("two_knives");
             let force = if is_armed { 1.0 } else { 0.25 };
-            let fit = ops::sin(2.3 * self.clock + side).max(0.0).powi(6);
+            let fit = during(0.6, 1.0, ops::sin(2.3 * self.clock + side));
             let twitch = wary * fit * 0.14 * ops::sin(26.0 * self.clock);
             // The upper arm undoes a stoop, to keep the fist out of the lap.
             let swing = force * (2.3 * lifted + 1.45 * cut) + 0.5 * asking + 0.55 * bow;
