@@ -112,3 +112,29 @@ fn a_tomb_from_a_seed_takes_a_pasted_room_and_survives_a_kill() {
     let mut studio = desktop.studio(None);
     assert!(saved(&mut studio, &desktop).rooms.len() > tomb.rooms.len());
 }
+
+#[test]
+fn a_tomb_is_picked_in_the_viewport_played_from_a_step_and_watched() {
+    let desktop = Desktop::new();
+    let file = desktop.file(
+        "stair.tomb.ron",
+        include_str!("../tombs/scribes-stair.tomb.ron"),
+    );
+    let mut studio = desktop.studio(Some(&file));
+    studio.click("tab:Viewport");
+    studio.click("built:hall");
+    assert_eq!(studio.selection(), ["hall".parse().unwrap()]);
+
+    studio.click("step:3");
+    studio.press("F6");
+    studio.wait("play in a later room", |report| {
+        report["run"]["room"].as_u64() > Some(0)
+    });
+    studio.press("Escape");
+    studio.wait("the end of play", |report| report["run"].is_null());
+    studio.rect("par");
+    studio.click("button:Watch it played");
+    studio.wait("the bot's first steps", |report| {
+        report["run"]["ticks"].as_u64() > Some(30)
+    });
+}

@@ -16,6 +16,8 @@ use crate::{
 
 /// How many doors, lifts and blocks to push a level should have, to keep a tick short on a phone.
 pub const BODY_BUDGET: usize = 2_000;
+/// How many keepers  a level is meant to hold.
+pub const KEEPER_BUDGET: usize = 100;
 
 /// How many gates a pulse is followed through.
 const DEEPEST_PULSE: usize = 16;
@@ -29,6 +31,7 @@ pub fn problems(level: &Level) -> Vec<Problem<Level>> {
         .collect();
     let mut problems = starts(level);
     problems.extend(over_budget(level));
+    problems.extend(too_many_keepers(level));
     let pulsing = pulsing_gates(level);
     for item in level.items() {
         problems.extend(broken_links(level, item));
@@ -60,7 +63,12 @@ fn starts(level: &Level) -> Vec<Problem<Level>> {
 }
 
 fn over_budget(level: &Level) -> Option<Problem<Level>> {
-    let moves = |kind: &Kind| matches!(kind, Kind::Door(_) | Kind::Lift(_) | Kind::PushBlock(_));
+    let moves = |kind: &Kind| {
+        matches!(
+            kind,
+            Kind::Door(_) | Kind::Lift(_) | Kind::PushBlock(_) | Kind::Rope(_)
+        )
+    };
     let bodies = level.items().filter(|item| moves(&item.kind)).count();
     (bodies > BODY_BUDGET).then(|| {
         Problem::warning(
@@ -68,6 +76,16 @@ fn over_budget(level: &Level) -> Option<Problem<Level>> {
             format!("{bodies} things move, which is past the budget of {BODY_BUDGET}."),
         )
     })
+}
+
+fn too_many_keepers(level: &Level) -> Option<Problem<Level>> {
+    let is_keeper = |kind: &Kind| {
+        kind.about().page == super::kind::Page::Keepers && !matches!(kind, Kind::Leaf(_))
+    };
+    let keepers = level.items().filter(|item| is_keeper(&item.kind)).count();
+    let message =
+        || format!("There are {keepers} keepers, which is past the budget of {KEEPER_BUDGET}.");
+    (keepers > KEEPER_BUDGET).then(|| Problem::warning(None, message()))
 }
 
 fn broken_links<'a>(level: &'a Level, item: &'a Item) -> impl Iterator<Item = Problem<Level>> + 'a {

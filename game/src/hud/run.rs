@@ -93,7 +93,7 @@ fn map(page: &Page, rect: Rect, world: &World, (run, built): (&Run, &Built), sho
     let place = |point: Pos2| rect.center() + (point - shown.center()) * scale;
     let painter = page.painter.with_clip_rect(rect);
     let placed = |air: &Air| Rect::from_min_max(place(outline(air).min), place(outline(air).max));
-    found().for_each(|air| _ = painter.rect_filled(placed(air).expand(1.0), 0.0, PENCIL));
+    found().for_each(|air| _ = painter.rect_filled(placed(air).expand(1.8), 0.0, PENCIL));
     for air in found() {
         let tint = match air.floor {
             Floor::Deadly => PENCIL,
@@ -102,7 +102,7 @@ fn map(page: &Page, rect: Rect, world: &World, (run, built): (&Run, &Built), sho
             }
             _ => Color32::from_rgb(0xDD, 0xCF, 0xB0),
         };
-        painter.rect_filled(placed(air).expand(0.2), 0.0, tint);
+        painter.rect_filled(placed(air).expand(0.5), 0.0, tint);
     }
 
     let (plan, size) = (&built.compiled.plan, (1.1 * scale).max(0.2 * page.unit));

@@ -244,9 +244,13 @@ impl Studio {
                 shared.commands.extend(self.chosen(button, command));
             }
         }
-        if !is_level {
-            return;
+        if is_level {
+            self.snapping_ui(ui);
         }
+        self.play_buttons_ui(ui, shared);
+    }
+
+    fn snapping_ui(&mut self, ui: &mut Ui) {
         ui.add_enabled_ui(self.preferences.snapping.is_on && self.can(Snap), |ui| {
             let snapping = &mut self.preferences.snapping;
             step_ui(
@@ -262,6 +266,9 @@ impl Studio {
                 "°",
             );
         });
+    }
+
+    fn play_buttons_ui(&mut self, ui: &mut Ui, shared: &mut Shared) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let commands: &[Command] = if self.can(Stop) {
                 &[Stop]

@@ -166,7 +166,10 @@ impl TombEditor {
             {
                 shared.commands.push(Watch);
             }
-            ui.label(par.go().map_or("The bot is playing…", |go| &go.words));
+            match par.go() {
+                Some(go) => ui.label(&go.words).probed(ui, "par"),
+                None => ui.weak("The bot is playing…"),
+            };
         });
         ui.separator();
     }

@@ -6,6 +6,7 @@
 
 mod dressing;
 mod grid;
+mod reach;
 mod rooms;
 pub mod shell;
 mod stone;

@@ -31,7 +31,7 @@ pub const KERB: f32 = 0.45;
 pub const PIER_GAP: f32 = 0.7;
 /// The clear floor before and after anything that he must jump.
 const RUN_UP: f32 = 2.4;
-const HOOK_REACH: f32 = 8.0;
+pub const HOOK_REACH: f32 = 8.0;
 
 impl Works<'_> {
     pub(super) fn half_width(&self, room: &Room) -> f32 {

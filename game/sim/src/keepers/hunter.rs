@@ -294,7 +294,7 @@ impl Hunter {
         let is_stroke = self.phase.has_lasted(timing.warning)
             && !self.phase.has_lasted(timing.warning + timing.stroke);
         let speed = match blow {
-            _ if blow.is_leap() && is_stroke => hunt.reach / timing.stroke,
+            _ if blow.is_leap() && is_stroke && !scene.boy.is_down() => hunt.reach / timing.stroke,
             Blow::Crook if to_boy.length() > hunt.reach * STANDS_AT => hunt.speed,
             _ => 0.0,
         };

@@ -425,3 +425,34 @@ fn the_pilot_finds_its_way_on_any_level() {
         );
     }
 }
+
+/// If this fails, old runs no longer replay. Raise `RULES`, and put the new number here.
+#[test]
+fn play_has_not_changed_without_a_new_version_of_the_rules() {
+    let mut path = Vec::new();
+    for tomb in tomb::shipped() {
+        for built in views(&tomb).iter().map(|&view| built(&tomb, view)) {
+            let plan = &built.compiled.plan;
+            let way = solver::solve(plan, Budget::STANDARD).way.unwrap();
+            for done in (0..way.len()).step_by(5) {
+                let mut world = World::in_tomb_at(
+                    built.clone(),
+                    Position::start(plan).after_all(plan, &way[..done]).unwrap(),
+                );
+                flail(&mut world, &built, &mut Dice::new(&[done as u64]));
+                path.extend(
+                    world
+                        .boy()
+                        .at
+                        .to_array()
+                        .into_iter()
+                        .flat_map(f32::to_le_bytes),
+                );
+            }
+        }
+    }
+    assert_eq!(
+        (sim::replay::RULES, xxhash_rust::xxh3::xxh3_64(&path)),
+        (1, 14882120988342296670)
+    );
+}

@@ -1,6 +1,7 @@
 //! The real `falcon` program.
 
 mod levels;
+mod runs;
 mod tombs;
 
 use std::{path::Path, process::Command};
