@@ -129,7 +129,7 @@ impl Tour {
         let sight = SIGHTS.iter().position(|(listed, _)| *listed == name)?;
         let runs = TOMBS.iter().filter_map(|file| {
             let built = Arc::new(Built::of(&Tomb::read(file).ok()?, view).ok()?);
-            let played = sim::bot::play(sim::World::in_tomb(built.clone()), || true);
+            let played = sim::bot::play(sim::World::in_tomb(built.clone()));
             Some((built, played.inputs))
         });
         Some(Self {
