@@ -36,6 +36,14 @@ impl Check<'_> {
             let is_its_drop = beside
                 .and_then(|stairs| survey.drop_beside(stairs))
                 .is_some_and(|drop| drop.id == id);
+            let is_second = tomb
+                .ways_at(way.from)
+                .any(|other| other.kind == Passage::Drop && other.id < id);
+            self.forbid(
+                is_second,
+                id,
+                "is the second from that loft: a loft runs over one wall",
+            );
             return self.forbid(
                 !is_its_drop,
                 id,

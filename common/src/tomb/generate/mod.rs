@@ -17,7 +17,7 @@ use super::{
     solver::{Budget, OutOfWork, Solver},
 };
 
-/// Goes into every roll. Raise it with any change that makes a seed give another tomb.
+/// Goes into every roll, so raising it makes every seed give another tomb.
 pub const VERSION: u64 = 1;
 
 /// A tomb smaller than vast is thrown away unless this is enough to prove it and find a shortest

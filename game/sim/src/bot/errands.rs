@@ -91,7 +91,8 @@ impl Pilot {
                     .follow([on, to], within, false)
                     .or_else(|_| self.go_to(to, within));
             } else if self.is_floor(off) {
-                self.follow([on, off], 0.55, true)
+                let is_hurried = self.whim(2) == 0;
+                self.follow([on, off], 0.55, is_hurried)
                     .or_else(|_| self.go_to(off, 0.55))?;
             }
         }

@@ -5,7 +5,7 @@ use common::{boy::*, keepers::Build, number::ticks, tomb::dice::Dice};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
-    Activity, Climb, Input, Interlude, Reply, World,
+    Activity, Climb, Input, Interlude, Line, Reply, World,
     keepers::{foothold, route},
     mover::Body,
 };
@@ -176,6 +176,10 @@ impl Pilot {
                 jump: rise > 0.0 && !last.jump,
                 duck: rise <= 0.0 && !last.duck,
                 ..Input::default()
+            },
+            Activity::Swinging(swing) if matches!(swing.line, Line::Hook { .. }) => Input {
+                jump: boy.velocity.dot(way) >= 0.0 && boy.velocity.y >= 0.0 && !last.jump,
+                ..towards(1.0)
             },
             Activity::Swinging(_) => Input {
                 act: rise > 0.0,

@@ -1,5 +1,7 @@
 //! The play plugin as a host embeds it, with no window: keys and pads in, a boy and a camera out.
 
+mod outings;
+
 use std::time::Duration;
 
 use bevy::{
@@ -231,7 +233,7 @@ fn in_a_side_view_the_camera_stands_off_and_a_held_key_still_takes_him_on() {
 
 #[test]
 fn indoors_the_camera_is_never_in_stone_or_cut_off_from_him() {
-    let yard = Level::read(include_bytes!("../../levels/test-yard.level.ron")).unwrap();
+    let yard = Level::read(include_bytes!("../../../levels/test-yard.level.ron")).unwrap();
     let in_the_dark_room = sim::Place {
         at: glam::vec3(10.0, 0.0, 45.0),
         turn: 0.0,
