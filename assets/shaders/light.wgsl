@@ -10,7 +10,7 @@ struct Water {
 // The part of a tomb that is open to the sky.
 struct Court {
     min: vec3<f32>,
-    // One of the four below.
+    // One of those below, or 2 from the side.
     showing: u32,
     max: vec3<f32>,
     // Everything higher is out of doors.
@@ -19,7 +19,6 @@ struct Court {
 
 const NO_TOMB: u32 = 0u;
 const WALKED: u32 = 1u;
-const FROM_SIDE: u32 = 2u;
 const IN_EDITOR: u32 = 3u;
 const TOMB_DARK: vec3<f32> = vec3(0.006, 0.007, 0.014);
 

@@ -108,9 +108,10 @@ fn shaded(point: Point) -> vec3<f32> {
     shade *= mix(vec3(1.0), vec3(1.2, 1.22, 0.76), smoothstep(0.3, 0.7, colour.b / colour.r) * f32(!is_figure));
     shade *= (1.0 - enclosed.x * vec3(0.46, 0.48, 0.4)) * (1.0 - enclosed.y * vec3(0.36, 0.35, 0.2));
     var gloom = shelter::GLOOM * (0.85 + 0.25 * normal.y + 0.25 * dot(normal.xz, sideways));
+    gloom *= select(vec3(1.0), vec3(0.6, 0.68, 0.72), in_tomb);
     if is_figure {
         // He can always be seen.
-        gloom = vec3(0.13, 0.15, 0.27) * (0.6 + 0.5 * dot(normal, to_eye) + 0.25 * normal.y);
+        gloom = select(vec3(0.13, 0.15, 0.27), vec3(0.24, 0.24, 0.36), in_tomb) * (0.6 + 0.5 * dot(normal, to_eye) + 0.25 * normal.y);
         shade = mix(shade, vec3(0.86, 0.74, 0.66), 0.6) * mix(0.8 + 0.3 * dot(normal, to_eye), 0.78, day.banded);
     }
     // By ratios, so that the dark comes on evenly to the eye.
@@ -147,9 +148,15 @@ fn shaded(point: Point) -> vec3<f32> {
         // An even lamp, by which the whole tomb can be read.
         lit = colour * vec3(1.0, 0.93, 0.86) * (0.62 + 0.2 * normal.y + 0.14 * normal.z - 0.08 * normal.x + 0.12 * dot(normal, to_eye));
     } else if surface == SECTION {
-        lit = colour * mix(vec3(1.5, 1.15, 0.9), vec3(0.17, 0.2, 0.3), dark);
+        lit = colour * mix(vec3(1.5, 1.15, 0.9), vec3(0.13, 0.16, 0.27), dark);
+    } else if surface == GILDED {
+        lit += colour * colour * vec3(0.12, 0.1, 0.1);
     } else if surface == LIP {
         lit += colour * vec3(0.09, 0.09, 0.12) * (0.7 + 0.3 * form.y + 0.25 * form.x) * dark;
+    }
+    if in_tomb && surface == METAL {
+        // Gold catches the light of any fire.
+        lit += sqrt(colour) * colour * shelter::firelight(at, reflect(-to_eye, normal), point.on_screen) * 1.3 * dark;
     }
     lit = select(max(lit, colour * 0.6 * f32(surface == SHINING)), colour, surface == GLOWING);
     // Water hides a figure less than it hides stone.

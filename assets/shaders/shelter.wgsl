@@ -38,8 +38,10 @@ fn firelight(at: vec3<f32>, normal: vec3<f32>, on_screen: vec2<f32>) -> vec3<f32
         let squared = dot(way, way);
         let reach = saturate(1.0 - squared * (*fire).color_inverse_square_range.w);
         let smoothly = saturate(0.8 * dot(normal, normalize(way)) + 0.25) * reach * reach * reach / (1.7 + 0.7 * squared);
+        // In a tomb, pale walls throw some of it back.
+        let bounced = 0.02 * reach * reach * reach * f32(day.court.showing != NO_TOMB);
         let banded = 0.07 * smoothstep(0.02, 0.023, smoothly) + 0.2 * smoothstep(0.11, 0.12, smoothly);
-        sum += (*fire).color_inverse_square_range.rgb * mix(smoothly, banded, day.banded);
+        sum += (*fire).color_inverse_square_range.rgb * mix(smoothly + bounced, banded, day.banded);
     }
     return sum;
 }

@@ -78,7 +78,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     if surface == ABYSS {
         // It falls through a dull red into black.
         let depth = select(-on_face.y, 7.0, form.y > 0.8);
-        lit = mix(lit, colour * vec3(0.2, 0.03, 0.025) * smoothstep(5.5, 1.0, depth), smoothstep(-0.1, 1.1, depth));
+        lit = mix(lit, colour * colour * vec3(0.4, 0.07, 0.08) * exp(-1.1 * depth), smoothstep(-0.1, 0.5, depth));
     }
     return vec4(lit, 1.0);
 }

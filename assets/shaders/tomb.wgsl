@@ -63,7 +63,7 @@ fn text(at: vec2<f32>, ground: vec3<f32>, pixel: f32) -> vec3<f32> {
 }
 
 fn dado(up: f32, wall: vec3<f32>, pixel: f32) -> vec3<f32> {
-    var colour = mix(wall, vec3(0.06, 0.05, 0.065), between(up, -9.0, SCENE.x, pixel));
+    var colour = mix(wall, vec3(0.11, 0.085, 0.09), between(up, -9.0, SCENE.x, pixel));
     colour = mix(colour, RED, between(up, 0.66, 0.8, pixel));
     return mix(colour, YELLOW, between(up, 0.83, 0.97, pixel));
 }
@@ -93,9 +93,9 @@ fn mural(at: vec2<f32>, height: f32, ground: vec3<f32>, pixel: f32) -> Pattern {
     colour = painted(at, dado(at.y, colour, pixel), pixel);
     // Damp has brought the plaster down in places, most of all near the floor.
     let damp = noise(at * 0.8) + 0.22 * mottle(at, 0.23, pixel) + 0.06 * mottle(at, 0.05, pixel) - 0.3 * min(at.y, 1.3);
-    let fallen = smoothstep(0.7, 0.71 + 2.0 * pixel, damp);
+    let fallen = smoothstep(0.8, 0.81 + 2.0 * pixel, damp);
     let rock = stone(at, pixel);
-    colour = mix(colour, vec3(0.3, 0.21, 0.14), fallen) * rock.tint * cornered(at.y, height);
+    colour = mix(colour, vec3(0.22, 0.16, 0.115), fallen) * rock.tint * cornered(at.y, height);
     return Pattern(colour, 0.4 * rock.relief - 0.008 * fallen * fade(0.06, pixel));
 }
 
@@ -129,7 +129,7 @@ fn paved(at: vec2<f32>, half: f32, ground: vec3<f32>, pixel: f32) -> Pattern {
     let sand = smoothstep(0.55, 0.8, drift + 0.04 * mottle(at, 0.02, pixel));
     let ripple = sin(at.y * 24.0 + 9.0 * noise(at * 1.4)) * fade(0.2, pixel);
     let colour = mix(ground * face.tint, SAND * (1.0 + 0.03 * ripple), sand);
-    return Pattern(colour * (1.0 - 0.4 * exp(-from_wall * 3.0)), mix(face.relief, 0.012 + 0.002 * ripple + 0.05 * drift, sand));
+    return Pattern(1.2 * colour * (1.0 - 0.4 * exp(-from_wall * 3.0)), mix(face.relief, 0.012 + 0.002 * ripple + 0.05 * drift, sand));
 }
 
 // How much of a pixel is star: five thin rays each, in staggered rows.
@@ -139,7 +139,7 @@ fn stars(at: vec2<f32>, pixel: f32) -> f32 {
     let turn = (fract(atan2(off.x, off.y) / 1.2566 + 0.5) - 0.5) * 1.2566;
     let out = length(off);
     let star = saturate((0.026 * (1.0 - out / 0.19) - out * abs(sin(turn))) / pixel + 0.5) * step(out, 0.19);
-    return mix(0.1, star, fade(0.2, pixel));
+    return mix(0.1, star, fade(0.36, pixel));
 }
 
 fn starred(at: vec2<f32>, half: f32, ground: vec3<f32>, pixel: f32) -> Pattern {

@@ -207,6 +207,7 @@ fn hud(
     Ok(())
 }
 
-fn report(playing: Res<Playing>, mut probe: ResMut<Probe>) {
+fn report(playing: Res<Playing>, draws: view::Draws, mut probe: ResMut<Probe>) {
     probe.extend(playing.report());
+    probe.insert("draws".into(), draws.count().into());
 }

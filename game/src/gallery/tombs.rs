@@ -1,4 +1,4 @@
-//! Each kind of room and way in the shipped tombs, as the player's camera sees it when the bot gets
+//! Each kind of room and way in the shipped and some daily tombs, as the player's camera sees it when the bot gets
 //! there. The right arrow key goes on to the next.
 
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use common::{
     document::Document,
     level::Kind,
-    tomb::{Role, Tomb, View},
+    tomb::{Role, Shape, Tomb, View, daily::Day},
 };
 use shapes::{
     Bounds,
@@ -31,12 +31,14 @@ enum Sight {
     Room(Role),
     /// He is within a few steps of such air.
     Air(fn(&Air) -> bool),
+    /// He is well into it.
+    Inside(fn(&Air) -> bool),
     Item(fn(&Kind) -> bool),
     /// As an editor shows it.
     Whole,
 }
 
-const SIGHTS: [(&str, Sight); 20] = [
+const SIGHTS: [(&str, Sight); 21] = [
     ("court", Sight::Room(Role::Entrance)),
     ("corridor", Sight::Room(Role::Corridor)),
     ("antechamber", Sight::Room(Role::Antechamber)),
@@ -50,7 +52,8 @@ const SIGHTS: [(&str, Sight); 20] = [
     ("pit", Sight::Air(|air| is_hole(air, 3.0))),
     ("trench", Sight::Air(|air| is_hole(air, 1.0))),
     ("loft", Sight::Air(|air| is_hole(air, 1.75))),
-    ("crawl", Sight::Air(|air| is_hole(air, 0.8))),
+    ("crawl", Sight::Inside(|air| is_hole(air, 0.8))),
+    ("crypt", Sight::Inside(|air| is_hole(air, 2.2))),
     (
         "piers",
         Sight::Air(|air| air.look != Look::Passage && is_high(air, 2.6)),
@@ -90,16 +93,21 @@ fn is_hole(air: &Air, height: f32) -> bool {
 
 impl Sight {
     fn is_seen(self, built: &Built, from: glam::Vec3) -> bool {
-        let near = Bounds::centred(from + glam::Vec3::Y * 1.4, glam::Vec3::splat(1.5));
+        let near = Bounds::centred(from + glam::Vec3::Y * 1.3, glam::vec3(0.7, 1.5, 0.7));
         match self {
             Self::Room(role) => built.air_at(from).is_some_and(|air| {
-                air.look == Look::Room(role) && built.rooms[air.near].line[0].distance(from) > 2.5
+                air.look == Look::Room(role) && built.rooms[air.near].line[0].distance(from) > 4.0
             }),
             Self::Air(is_it) => {
                 (built.air.iter()).any(|air| is_it(air) && air.bounds.overlaps(near))
             }
             Self::Item(is_it) => (built.level.items())
-                .any(|item| is_it(&item.kind) && (item.at - from).with_y(0.0).length() < 3.6),
+                .any(|item| is_it(&item.kind) && (item.at - from).with_y(0.0).length() < 2.2),
+            Self::Inside(is_it) => [glam::Vec3::X, glam::Vec3::Z].into_iter().all(|way| {
+                [way, -way]
+                    .into_iter()
+                    .all(|way| built.air_at(from + way * 0.6).is_some_and(is_it))
+            }),
             Self::Whole => true,
         }
     }
@@ -127,8 +135,10 @@ impl Tour {
             None => (name, View::Walked),
         };
         let sight = SIGHTS.iter().position(|(listed, _)| *listed == name)?;
-        let runs = TOMBS.iter().filter_map(|file| {
-            let built = Arc::new(Built::of(&Tomb::read(file).ok()?, view).ok()?);
+        let shipped = TOMBS.iter().filter_map(|file| Tomb::read(file).ok());
+        let daily = (0..7).map(|day| Day(day).tomb(Shape::Axis));
+        let runs = daily.chain(shipped).filter_map(|tomb| {
+            let built = Arc::new(Built::of(&tomb, view).ok()?);
             let played = sim::bot::play(sim::World::in_tomb(built.clone()));
             Some((built, played.inputs))
         });

@@ -8,11 +8,18 @@ use common::{
     id::Id,
     level::{Change, Ground, Header, Item, Kind, Level, kind::*},
     settings::{Settings, Value},
+    tomb::{Shape, View, daily::Day},
     wardrobe::{Appearance, Hair, Outfit, Skin},
 };
-use shapes::{Detail, Recipes, assets};
+use shapes::{
+    Detail, Recipes, assets,
+    tomb::{
+        Built,
+        shell::{Audience, Ornaments, Shell},
+    },
+};
 use sim::{Input, World};
-use view::{Performance, Stage};
+use view::{Performance, Stage, ToBevy};
 
 const ITEMS: u32 = 10_000;
 
@@ -125,7 +132,28 @@ fn keepers() {
     );
 }
 
+/// The daily tombs of four weeks.
+fn tombs() {
+    let ornaments = Ornaments::new(&Recipes::embedded());
+    for (shape, view) in [
+        (Shape::Axis, View::Side),
+        (Shape::Axis, View::Walked),
+        (Shape::Branching, View::Walked),
+    ] {
+        let tombs: Vec<_> = (0..28).map(|day| Day(day).tomb(shape)).collect();
+        let what = format!("Lay out and mesh a tomb: {shape:?}, {view:?}");
+        time(&what, "20 ms", 28, |run| {
+            let built = Built::of(&tombs[run as usize], view).unwrap();
+            let shell = Shell::of(&built, &ornaments, Audience::Player);
+            for mesh in shell.rooms.iter().chain([&shell.outside]) {
+                std::hint::black_box(mesh.to_bevy());
+            }
+        });
+    }
+}
+
 fn main() {
+    tombs();
     let mut level = crowded();
     let run = Input::towards(glam::Vec2::ONE);
     time("Start a world of 10,000 items", "1000 ms", 5, |_| {

@@ -7,6 +7,7 @@
 mod convert;
 mod cords;
 mod cues;
+mod draws;
 mod drift;
 mod effects;
 mod figure;
@@ -30,6 +31,7 @@ use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
 pub use convert::{ToBevy, ToShapes};
 pub use cues::{Cue, Happening};
+pub use draws::Draws;
 pub use figure::{Cast, Costume, Pose};
 pub use headless::headless_app;
 pub use keepers::{Actor, Silhouettes};

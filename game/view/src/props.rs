@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use common::id::Id;
-use shapes::{Model, Placement};
+use common::{id::Id, level::Kind, tomb::View};
+use shapes::{Model, Placement, tomb::shell};
 
 use crate::{Pose, Stage, ToBevy, ViewSystems, look::Look};
 
@@ -16,13 +16,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Props {
     pub by_item: HashMap<Id, Prop>,
-    /// By the address of the model, which the kit keeps alive.
-    kits: HashMap<usize, Arc<Kit>>,
+    /// By the address of the model, which the kit keeps alive, and whether it is cut away.
+    kits: HashMap<(usize, bool), Arc<Kit>>,
 }
 
 /// A model's meshes, shared by every item that has that model.
 pub(crate) struct Kit {
     pub model: Arc<Model>,
+    is_cut: bool,
     /// One for each bone that has triangles.
     pieces: Vec<(usize, Handle<Mesh>)>,
 }
@@ -77,13 +78,19 @@ impl Prop {
 }
 
 impl Kit {
-    fn new(model: Arc<Model>, meshes: &mut Assets<Mesh>) -> Self {
+    /// `cut` is drawn in place of the model's own mesh.
+    fn new(model: Arc<Model>, cut: Option<shapes::Mesh>, meshes: &mut Assets<Mesh>) -> Self {
+        let whole = cut.as_ref().unwrap_or(&model.mesh);
         let pieces = (0..model.bones.len())
-            .map(|bone| (bone, model.mesh.on_bone(bone)))
+            .map(|bone| (bone, whole.on_bone(bone)))
             .filter(|(_, mesh)| !mesh.triangles.is_empty())
             .map(|(bone, mesh)| (bone, meshes.add(mesh.to_bevy())))
             .collect();
-        Self { model, pieces }
+        Self {
+            model,
+            is_cut: cut.is_some(),
+            pieces,
+        }
     }
 }
 
@@ -99,11 +106,17 @@ pub(crate) fn build(
         let item = stage.level().item(id).filter(|item| stage.draws(item));
         let wanted =
             item.and_then(|item| Some((stage.model_of(item)?, stage.terrain().place(item))));
+        // In a tomb seen from the side, every door and kerb lies across the line in the same way.
+        let is_side = stage.tomb().is_some_and(|tomb| tomb.view == View::Side);
+        let cut = item.filter(|item| {
+            is_side && item.at.z.abs() < 0.01 && matches!(item.kind, Kind::Door(_) | Kind::Block(_))
+        });
         let mut kept = props.by_item.remove(&id);
         let is_outdated = |prop: &mut Prop| {
-            wanted
-                .as_ref()
-                .is_none_or(|(model, _)| !Arc::ptr_eq(model, &prop.kit.model))
+            prop.kit.is_cut != cut.is_some()
+                || wanted
+                    .as_ref()
+                    .is_none_or(|(model, _)| !Arc::ptr_eq(model, &prop.kit.model))
         };
         if let Some(old) = kept.take_if(is_outdated) {
             has_spare_kits = true;
@@ -115,9 +128,14 @@ pub(crate) fn build(
             continue;
         };
         let mut prop = kept.unwrap_or_else(|| {
-            let kit = props.kits.entry(Arc::as_ptr(&model).addr());
+            let kit = props
+                .kits
+                .entry((Arc::as_ptr(&model).addr(), cut.is_some()));
             let kit = kit
-                .or_insert_with(|| Arc::new(Kit::new(model, &mut meshes)))
+                .or_insert_with(|| {
+                    let cut = cut.map(|item| shell::cut_away(&item.kind, &model, placement));
+                    Arc::new(Kit::new(model, cut, &mut meshes))
+                })
                 .clone();
             let entities = kit
                 .pieces

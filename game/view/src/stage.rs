@@ -126,7 +126,7 @@ impl Stage {
         if self.is_playing() {
             !matches!(item.kind, Kind::Start(_) | Kind::SideView(_))
         } else {
-            !item.hidden
+            !(item.hidden || (self.tomb.is_some() && matches!(item.kind, Kind::SideView(_))))
         }
     }
 

@@ -17,7 +17,7 @@ use shapes::{
     Bounds, Models,
     tomb::{
         Built,
-        shell::{Audience, Shell},
+        shell::{Audience, Ornaments, Shell},
     },
 };
 
@@ -100,6 +100,7 @@ fn build(
     mut commands: Commands,
     mut vault: ResMut<Vault>,
     mut meshes: ResMut<Assets<Mesh>>,
+    mut ornaments: Local<Option<(Arc<Models>, Ornaments)>>,
     stage: Res<Stage>,
     look: Res<Look>,
 ) {
@@ -118,7 +119,14 @@ fn build(
     let Some(tomb) = stage.tomb().filter(|_| vault.drawn.is_none()) else {
         return;
     };
-    let mut shell = Shell::of(tomb, audience);
+    ornaments.take_if(|(models, _)| !Arc::ptr_eq(models, stage.models()));
+    let (_, ornaments) = ornaments.get_or_insert_with(|| {
+        (
+            stage.models().clone(),
+            Ornaments::new(stage.models().recipes()),
+        )
+    });
+    let mut shell = Shell::of(tomb, ornaments, audience);
     let mut parts = std::mem::take(&mut shell.rooms);
     parts.push(std::mem::take(&mut shell.outside));
     let entities = parts.iter().map(|part| {

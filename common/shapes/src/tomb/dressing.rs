@@ -11,9 +11,10 @@ use super::{
 };
 use crate::Bounds;
 
-/// From one torch, pillar or panel to the next.
-const BAY: f32 = 3.5;
-const TEXTS: [&str; 5] = ["@offering", "@king", "@hymn", "@praise", "@curse"];
+/// Torches stand at whole numbers of these from the origin, where
+/// `tomb.wgsl` has a strip of text between two scenes.
+pub const BAY: f32 = 3.6;
+const PILLARS_APART: f32 = 3.5;
 
 impl Works<'_> {
     /// On a wall, facing the line: `side` is -1 for the left one.
@@ -37,22 +38,24 @@ impl Works<'_> {
         } else {
             &[-1.0, 1.0]
         };
-        let count = (length / BAY).floor().max(1.0);
-        for index in 0..count as usize {
-            let ahead = length * (index as f32 + 0.5) / count;
-            let has_floor = |by: f32| {
-                let point = Bounds::centred(strip.point([ahead + by, 0.0, 0.5]), glam::Vec3::ZERO);
+        let (role, is_side) = (room.inside.role, self.view == View::Side);
+        let has_floor = |ahead: f32, reach: f32| {
+            [-reach, 0.0, reach].into_iter().all(|by| {
+                let point = Bounds::around([strip.point([ahead + by, 0.0, 0.5])]);
                 floors.iter().any(|floor| floor.overlaps(point))
-            };
+            })
+        };
+        let by_wall = |ahead, side: f32| strip.point([ahead, side * (strip.half_width - 0.9), 0.0]);
+        let count = (length / PILLARS_APART).floor().max(1.0);
+        for index in (0..count as usize).filter(|_| role == Role::Hall) {
+            let ahead = length * (index as f32 + 0.5) / count;
             for (order, &side) in sides.iter().enumerate() {
-                let wall = strip.point([ahead, side * (strip.half_width - 0.9), 0.0]);
-                let is_clear = self.items.iter().all(|item| item.at.distance(wall) > 1.9);
-                if ![-1.2, 0.0, 1.2].into_iter().all(has_floor) || !is_clear {
-                    continue;
-                }
-                if (index + order) % 2 == 0 && !room.inside.dark {
-                    self.mount(strip, kind::Sconce::default(), [ahead, side, 1.7]);
-                } else if room.inside.role == Role::Hall {
+                let is_clear =
+                    (self.items.iter()).all(|item| item.at.distance(by_wall(ahead, side)) > 1.9);
+                if ((index + order) % 2 == 1 || room.inside.dark)
+                    && is_clear
+                    && has_floor(ahead, 1.2)
+                {
                     let column = kind::Column {
                         height: strip.height,
                         width: 0.9,
@@ -64,9 +67,35 @@ impl Works<'_> {
                         [ahead, side * (strip.half_width - 0.9).min(2.9), 0.0],
                         0.0,
                     );
-                } else {
-                    let text = TEXTS[(strip.near + index + order) % TEXTS.len()];
-                    self.mount(strip, writing(text, 2.2, 1.5), [ahead, side, 1.1]);
+                }
+            }
+        }
+        if room.inside.dark {
+            return;
+        }
+        // Walked through, a bay may have a doorway in any wall.
+        let end = length + if is_side { 2.0 * strip.half_width } else { 0.0 };
+        let start = strip.at.dot(strip.heading);
+        for &side in sides {
+            let mut last = f32::MIN;
+            for index in
+                ((start + 0.4) / BAY).ceil() as i32..=((start + end - 0.4) / BAY).floor() as i32
+            {
+                let ahead = index as f32 * BAY - start;
+                let is_hidden = self.items.iter().any(|item| {
+                    let gap = item.at.distance(by_wall(ahead, side));
+                    match item.kind {
+                        kind::Kind::Sphinx(_) => gap < 1.9,
+                        kind::Kind::Column(_) => gap < 0.65,
+                        _ => false,
+                    }
+                });
+                let is_due = ahead - last > 1.5 * BAY || role == Role::Burial;
+                // The two walls begin a bay apart, so that their torches alternate.
+                let is_early = side > 0.0 && ahead < BAY;
+                if is_due && !is_early && !is_hidden && has_floor(ahead, 0.2) {
+                    self.mount(strip, kind::Sconce::default(), [ahead, side, 1.7]);
+                    last = ahead;
                 }
             }
         }
@@ -74,7 +103,7 @@ impl Works<'_> {
         for (&side, ahead) in sides
             .iter()
             .zip([length + 0.3, length + 2.0 * strip.half_width - 0.3])
-            .filter(|_| !room.inside.dark)
+            .filter(|_| !is_side)
         {
             self.mount(strip, kind::Sconce::default(), [ahead, side, 1.7]);
         }
@@ -113,8 +142,14 @@ impl Works<'_> {
             ..kind::Jackal::default()
         };
         bay.put(self, jackal, [ahead + 0.6, right, 0.6], BACK);
-        end.put(self, writing("@curse", 4.0, 2.0), [3.995, 0.0, 1.5], BACK);
+        end.put(self, writing("@curse", 3.0, 1.6), [3.995, 0.0, 1.15], BACK);
         self.mount(end, kind::Sconce::default(), [2.0, -1.0, 1.9]);
+        for right in [-2.0, 2.0]
+            .into_iter()
+            .filter(|right| *right < end.half_width - 1.0)
+        {
+            end.put(self, kind::Sconce::default(), [3.995, right, 1.9], BACK);
+        }
     }
 
     /// Says on the wall before a lock what it wants.
@@ -142,6 +177,9 @@ impl Works<'_> {
             writing(&words.join(" "), 2.0, 1.0),
             [ahead, -1.0, up],
         );
+        if strip.height > 3.0 && !self.survey.tomb.rooms[&way.from].inside.dark {
+            self.mount(strip, kind::Sconce::default(), [ahead, -1.0, up + 1.15]);
+        }
     }
 }
 

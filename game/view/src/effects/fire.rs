@@ -15,9 +15,11 @@ use crate::{Eye, Stage, ToBevy, props::Props, vault::Vault};
 pub const BONE: &str = "flame";
 /// Only so many fires, the nearest, are drawn, and fewer still give light.
 pub const MOST_FIRES: usize = 16;
-const MOST_LIGHTS: usize = 8;
+const MOST_LIGHTS: usize = 10;
 /// Over how many metres the farthest light fades.
-const FADING: f32 = 3.0;
+const FADING: f32 = 2.0;
+/// How far before the eye the nearest fires are measured from.
+const AHEAD: f32 = 7.0;
 /// The height of a flame at rest, unless its model has a bone `flame_tip`.
 const USUAL_SIZE: f32 = 0.35;
 const LIGHT: Color = Color::linear_rgb(1.0, 0.56, 0.24);
@@ -116,7 +118,9 @@ pub fn burn(
         ))
     });
     let mut burning: Vec<_> = burning.filter(|(_, fire)| vault.may_see(fire.at)).collect();
-    let gap = |(_, fire): &(Id, Source)| fire.at.distance_squared(eye.translation);
+    // What is ahead matters more than what is behind.
+    let focus = eye.translation + eye.forward() * AHEAD;
+    let gap = |(_, fire): &(Id, Source)| fire.at.distance_squared(focus);
     burning.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
     burning.truncate(MOST_FIRES);
     // A light fades as it nears the first that is left out, so that none goes out at once.
@@ -131,7 +135,7 @@ pub fn burn(
         let wave = |rate: f32| ops::sin(*seconds * rate + fire.seed);
         let gutter = 0.07 * wave(23.0) * wave(3.1) + 0.07 * wave(9.7) + 0.05 * wave(14.3);
         // Bevy divides by the area of a unit ball; `surface.wgsl` takes what is left as it is.
-        let share = ((last - fire.at.distance(eye.translation)) / FADING).min(1.0);
+        let share = ((last - fire.at.distance(focus)) / FADING).min(1.0);
         light.intensity = share * 4.0 * PI * (1.5 + 2.2 * fire.size) * (1.0 + gutter);
         light.range = (6.5 + 3.5 * fire.size) * (1.0 + 0.04 * wave(1.7));
         transform.translation =

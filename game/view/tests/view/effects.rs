@@ -94,7 +94,7 @@ fn of_many_fires_the_nearest_give_light() {
         )
     };
     let lit = lights(&mut staged(&level(0.0, (0..40).map(fire))));
-    assert_eq!((lit.len(), lit[5].x.round()), (6, 15.0));
+    assert_eq!((lit.len(), lit[5].x.round()), (10, 15.0));
 }
 
 #[test]

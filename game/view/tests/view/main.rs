@@ -8,6 +8,7 @@ mod rig;
 mod sound;
 mod stage;
 mod statues;
+mod tombs;
 
 use common::{
     id::Id,

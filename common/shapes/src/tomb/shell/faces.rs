@@ -20,13 +20,13 @@ const LIMESTONE: Finish = Finish::new(0xCDB896, Surface::Ashlar);
 /// The colours of a room's walls, floor and ceiling.
 fn scheme(role: Role) -> [u32; 3] {
     match role {
-        Role::Entrance => [0xD2A878, 0xD9BC90, 0],
+        Role::Entrance => [0xC4976A, 0xC8A880, 0],
         Role::Corridor => [0xE2D2AE, 0xB49C7C, 0x22386E],
         Role::Antechamber => [0xA4B8C8, 0xA89880, 0x1C2E62],
-        Role::Hall => [0xEEE6D2, 0xC0AC8C, 0x27479A],
-        Role::Gallery => [0xD89C74, 0x98806C, 0x1E2C58],
+        Role::Hall => [0xE4D0A0, 0xC0AC8C, 0x27479A],
+        Role::Gallery => [0xDCB098, 0x98806C, 0x1E2C58],
         Role::Well => [0xA8C4AC, 0x9C947C, 0x1C3A58],
-        Role::Burial => [0xF0BC48, 0x6C5C60, 0x182868],
+        Role::Burial => [0xF0BC48, 0x94786C, 0x182868],
     }
 }
 

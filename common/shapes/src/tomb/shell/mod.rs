@@ -1,14 +1,19 @@
 //! What is seen of a tomb's stone: the inner faces of its air, and what is fixed to them.
 
 mod faces;
+mod ornament;
 mod outside;
 mod trim;
 
-use common::tomb::{Role, View};
+use common::{
+    level::Kind,
+    tomb::{Role, View},
+};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::{Air, Built, Look, stone};
-use crate::{Bounds, Mesh, Surface, Vertex};
+use crate::{Bounds, Mesh, Model, Placement, Surface, Vertex, geometry};
+pub use ornament::Ornaments;
 
 /// Seen from the side, whatever is south of this has been cut away.
 pub const CUT: f32 = 1.7;
@@ -41,7 +46,7 @@ pub enum Audience {
 }
 
 impl Shell {
-    pub fn of(built: &Built, audience: Audience) -> Self {
+    pub fn of(built: &Built, ornaments: &Ornaments, audience: Audience) -> Self {
         let mut air = built.air.clone();
         for air in air.iter_mut().filter(|_| built.view == View::Side) {
             if air.bounds.max.z > 0.0 {
@@ -63,21 +68,63 @@ impl Shell {
             inward: (line[1] - line[0]).normalize_or(Vec3::X).round(),
             air,
         };
-        let mut rooms = vec![Mesh::default(); built.rooms.len()];
-        for (index, air) in shell.air.iter().enumerate() {
-            let site = Site {
+        let inscriptions = built.level.items().filter_map(|item| match &item.kind {
+            Kind::Inscription(text) => {
+                let normal = geometry::rotation(Vec3::Y * item.turn) * Vec3::Z;
+                Some((item.at, normal.round(), [text.width, text.height]))
+            }
+            _ => None,
+        });
+        let inscriptions: Vec<_> = inscriptions.collect();
+        let room = |room: usize| {
+            let near = shell
+                .air
+                .iter()
+                .enumerate()
+                .filter(|(_, air)| air.near == room);
+            let site = |(index, air)| Site {
                 built,
                 shell: &shell,
+                ornaments,
                 index,
                 air,
             };
-            site.line(&mut rooms[air.near]);
-            site.trim(&mut rooms[air.near]);
-        }
+            let (mut mesh, mut sites) = (Mesh::default(), Vec::from_iter(near.map(site)));
+            for site in &sites {
+                site.line(&mut mesh);
+                site.trim(&mut mesh);
+                site.tablets(&mut mesh, &inscriptions);
+            }
+            sites.retain(|site| matches!(site.air.look, Look::Room(_)) && !site.air.is_court());
+            if let Some(Look::Room(role)) = sites.first().map(|site| site.air.look) {
+                ornament::adorn(&sites, role, &mut mesh);
+            }
+            mesh
+        };
+        let rooms = (0..built.rooms.len()).map(room).collect();
         shell.outside = outside::of(&shell, built.view, audience);
         shell.rooms = rooms;
         shell
     }
+}
+
+/// A model's mesh as it is seen from the side: ending at the cut, and without the near post of a door.
+pub fn cut_away(kind: &Kind, model: &Model, placement: Placement) -> Mesh {
+    let mut mesh = model.mesh.clone();
+    if let Kind::Door(door) = kind {
+        let is_post = |index: &u32| {
+            let Vertex { at, bones, .. } = model.mesh.vertices[*index as usize];
+            bones[0] == 0 && at.y < door.height + 0.001 && placement.point(at).z > 0.0
+        };
+        mesh.triangles
+            .retain(|triangle| !triangle.iter().all(is_post));
+    }
+    let back = placement.inverse();
+    for vertex in &mut mesh.vertices {
+        let at = placement.point(vertex.at);
+        vertex.at = back.point(at.with_z(at.z.min(CUT + 0.01)));
+    }
+    mesh
 }
 
 impl Air {
@@ -90,6 +137,7 @@ impl Air {
 struct Site<'a> {
     built: &'a Built,
     shell: &'a Shell,
+    ornaments: &'a Ornaments,
     index: usize,
     air: &'a Air,
 }

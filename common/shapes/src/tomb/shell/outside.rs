@@ -60,7 +60,7 @@ fn cliff(shell: &Shell, mesh: &mut Mesh) {
     for face in pierced(rock, Vec3::Z, all.chain([ravine])) {
         SECTION.face(mesh, face, Vec3::Z);
     }
-    let mut beyond = swept(side(shell.court, Vec3::NEG_Z), Vec3::NEG_Z * 9.0);
+    let mut beyond = swept(side(shell.court, Vec3::NEG_Z), Vec3::NEG_Z * 3.0);
     let mut desert = ground(beyond.min.y + PARAPET - 1.0);
     desert.max.z = beyond.max.z - 0.01;
     let niches = shell.air.iter().map(|air| air.bounds);

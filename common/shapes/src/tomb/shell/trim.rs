@@ -10,7 +10,7 @@ use crate::{
 
 const LIP: Finish = Finish::new(0xEADFC6, Surface::Lip);
 const FATAL_LIP: Finish = Finish::new(0xC8482C, Surface::Lip);
-const STAKE: Finish = Finish::new(0xB8A088, Surface::Lip);
+const STAKE: Finish = Finish::new(0xE0D0B8, Surface::Lip);
 const JAMB: f32 = 0.44;
 
 impl Site<'_> {
@@ -78,8 +78,30 @@ impl Site<'_> {
             finish.block(mesh, jamb);
             lintel = lintel.union(side(jamb, Vec3::Y));
         }
-        let room = (self.air.bounds.max.y - opening.max.y).min(0.9);
-        Finish::new(0xDCC8A0, Surface::Stone).block(mesh, swept(lintel, Vec3::Y * room));
+        let room = (self.air.bounds.max.y - opening.max.y).min(0.8);
+        let lintel = swept(lintel, Vec3::Y * room);
+        Finish::new(0xDCC8A0, Surface::Stone).block(mesh, lintel);
+        let mut put = |name, at, size| self.ornaments.put(mesh, name, at, -out, size);
+        if !self.is_cut() && room > 0.25 {
+            let span = (room * 6.0).min(3.8);
+            put("sun", side(lintel, -out).centre(), Vec3::splat(span));
+        }
+        if !self.air.is_court() {
+            return;
+        }
+        let foot = side(opening, Vec3::NEG_Y).centre();
+        if self.is_cut() {
+            // Against the far wall, where they face the camera.
+            let wall = foot.with_z(self.air.bounds.min.z);
+            for back in [0.9, self.air.bounds.size().x - 0.9] {
+                (self.ornaments).put(mesh, "sentry", wall - out * back, Vec3::Z, Vec3::splat(3.6));
+            }
+        } else {
+            put("cornice", foot.with_y(lintel.max.y), Vec3::ONE);
+            for way in [across, -across] {
+                put("sentry", foot + way * 3.3, vec3(4.8, 4.8, 3.4));
+            }
+        }
     }
 
     /// They are short under his line, where he may swing or hang.
