@@ -15,12 +15,14 @@ struct Court {
     max: vec3<f32>,
     // Everything higher is out of doors.
     surface: f32,
+    // Where a shaft of light falls.
+    falcon: vec3<f32>,
 }
 
 const NO_TOMB: u32 = 0u;
 const WALKED: u32 = 1u;
 const IN_EDITOR: u32 = 3u;
-const TOMB_DARK: vec3<f32> = vec3(0.006, 0.007, 0.014);
+const TOMB_DARK: vec3<f32> = vec3(0.004, 0.005, 0.013);
 
 struct Daylight {
     to_sun: vec3<f32>,

@@ -154,9 +154,13 @@ fn shaded(point: Point) -> vec3<f32> {
     } else if surface == LIP {
         lit += colour * vec3(0.09, 0.09, 0.12) * (0.7 + 0.3 * form.y + 0.25 * form.x) * dark;
     }
+    if in_tomb && day.court.showing != IN_EDITOR {
+        lit += colour * shelter::SHAFT * shelter::in_shaft(at) * (0.5 + 0.3 * normal.y + 0.2 * dot(normal, to_eye));
+        lit += shelter::shaft_dust(at);
+    }
     if in_tomb && surface == METAL {
         // Gold catches the light of any fire.
-        lit += sqrt(colour) * colour * shelter::firelight(at, reflect(-to_eye, normal), point.on_screen) * 1.3 * dark;
+        lit += sqrt(colour) * colour * (shelter::firelight(at, reflect(-to_eye, normal), point.on_screen) * 1.3 + vec3(0.06, 0.02, 0.0)) * dark;
     }
     lit = select(max(lit, colour * 0.6 * f32(surface == SHINING)), colour, surface == GLOWING);
     // Water hides a figure less than it hides stone.

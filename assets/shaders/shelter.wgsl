@@ -1,7 +1,7 @@
 // The dark under roofs, and the fires that light it.
 #define_import_path falcon::shelter
 #import bevy_pbr::{clustered_forward as clusters, mesh_view_bindings::{view, clustered_lights}}
-#import falcon::light::{day, IN_EDITOR, NO_TOMB}
+#import falcon::light::{day, noise, IN_EDITOR, NO_TOMB}
 
 // The light where no daylight comes, which leaves stone blue-black.
 const GLOOM: vec3<f32> = vec3(0.018, 0.038, 0.17);
@@ -25,6 +25,24 @@ fn darkness(at: vec3<f32>) -> f32 {
     let map = textureSampleLevel(roofs, roofs_sampler, (at.xz - day.shelter.xy) / day.shelter.zw, 0.0);
     let ceiling = map.g / max(map.r, 1e-4);
     return saturate(map.r / max(map.b, 1e-4)) * smoothstep(0.15, 0.05, at.y - ceiling);
+}
+
+const SHAFT: vec3<f32> = vec3(1.0, 0.74, 0.4);
+
+// How far a place is into the shaft of light over the falcon, which narrows towards the ceiling.
+fn in_shaft(at: vec3<f32>) -> f32 {
+    let off = at - day.court.falcon;
+    let radius = 1.7 - 0.26 * off.y;
+    return smoothstep(radius, 0.3 * radius, length(off.xz)) * step(abs(off.y - 2.5), 2.6);
+}
+
+// The dust in that shaft, between the eye and a place.
+fn shaft_dust(at: vec3<f32>) -> vec3<f32> {
+    let way = at - view.world_position;
+    let share = saturate(dot(day.court.falcon.xz - view.world_position.xz, way.xz) / max(dot(way.xz, way.xz), 1e-4));
+    let nearest = view.world_position + way * share;
+    let streaks = 0.7 + 0.5 * noise((nearest - day.court.falcon).xz * 7.0 / (1.7 - 0.26 * min(nearest.y - day.court.falcon.y, 5.5)));
+    return SHAFT * 0.06 * streaks * in_shaft(nearest);
 }
 
 // It wraps a little way round a form, and has no shadows.

@@ -70,6 +70,8 @@ pub(crate) struct Court {
     max: Vec3,
     /// Everything higher than this is out of doors.
     surface: f32,
+    /// Where a shaft of light falls.
+    falcon: Vec3,
 }
 
 #[derive(Component)]
@@ -180,12 +182,15 @@ fn look_round(
     (*seen, ambience.court) = (None, Court::default());
     if let Some(drawn) = drawn {
         let (shell, is_side) = (&drawn.shell, drawn.tomb.view == View::Side);
+        let falcon =
+            (drawn.tomb.switches.first()).and_then(|first| drawn.tomb.level.item(first.item));
         let ravine = Vec3::Z * if is_side { 1e4 } else { 0.0 };
         ambience.court = Court {
             min: shell.court.min.to_bevy() - ravine,
             showing: 3,
             max: shell.court.max.to_bevy() + ravine,
             surface: f32::MAX,
+            falcon: falcon.map_or(Vec3::NEG_Y * 1e3, |item| item.at.to_bevy()),
         };
         if drawn.audience == Audience::Player {
             let near = within_sight(shell, eye, if is_side { SIGHT_FROM_SIDE } else { SIGHT });
