@@ -4,6 +4,7 @@
 //! way in. Ways run along the grid's lines. So every room and way is a [`strip::Strip`] with one
 //! line down its middle, which is the line that he keeps to when seen from the side.
 
+mod contents;
 mod dressing;
 mod grid;
 mod reach;

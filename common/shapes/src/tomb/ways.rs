@@ -290,7 +290,7 @@ impl Works<'_> {
                 let chamber = Strip {
                     is_smooth: true,
                     floor: Floor::Beside(strip.near),
-                    half_width: 2.4,
+                    half_width: 2.1,
                     ..*strip
                 };
                 chamber.layer(self, 7.0, 0.0..=HEIGHT - fall);
