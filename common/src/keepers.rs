@@ -4,7 +4,7 @@
 use glam::{Vec3, vec3};
 
 use crate::{
-    level::kind::{Beast, Breed, Guardian, Kind, Name, Sphinx, Want},
+    level::kind::{Beast, Breed, Guardian, Implement, Kind, Name, Sphinx, Want},
     settings::Settings,
 };
 
@@ -376,6 +376,25 @@ impl Sphinx {
 }
 
 impl Want {
+    /// Whether a thing of this kind would do, lit or put out if need be.
+    pub fn could_be(self, kind: &Kind) -> bool {
+        match kind {
+            Kind::Torch(_) => matches!(self, Self::BurningTorch | Self::ColdTorch),
+            Kind::Jar(_) => self == Self::Jar,
+            Kind::Pebble(_) => self == Self::Stone,
+            Kind::Hook(_) => self == Self::Hook,
+            Kind::Tool(tool) => {
+                self == match tool.implement {
+                    Implement::Pickaxe => Self::Pickaxe,
+                    Implement::Shovel => Self::Shovel,
+                    Implement::Turia => Self::Turia,
+                    Implement::Khopesh => Self::Khopesh,
+                }
+            }
+            _ => false,
+        }
+    }
+
     pub fn riddle(self) -> &'static str {
         match self {
             Self::BurningTorch => {

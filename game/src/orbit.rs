@@ -20,7 +20,7 @@ const SIDE_ON: (f32, f32) = (0.12, 7.5);
 /// With less room than this behind him, it rises to look down over his head.
 const CRAMPED: f32 = 2.0;
 /// How much farther it stands back, and higher it aims, to show what he swings from.
-const LOOKING_UP: (f32, f32) = (3.0, 0.12);
+const LOOKING_UP: (f32, f32) = (3.5, 0.05);
 
 pub struct Orbit {
     bearing: f32,

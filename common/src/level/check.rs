@@ -9,6 +9,7 @@ use crate::{
     document::Edit,
     glyphs::Writing,
     id::Id,
+    level::kind::Want,
     problem::Problem,
     settings::{Form, Settings, Value},
     signal::Sense,
@@ -33,6 +34,8 @@ pub fn problems(level: &Level) -> Vec<Problem<Level>> {
     problems.extend(over_budget(level));
     problems.extend(too_many_keepers(level));
     let pulsing = pulsing_gates(level);
+    let mut lying: Vec<&Kind> = level.items().map(|item| &item.kind).collect();
+    lying.retain(|kind| Want::ALL.iter().any(|want| want.could_be(kind)));
     for item in level.items() {
         problems.extend(broken_links(level, item));
         problems.extend(only_pulsed(level, item, &pulsing));
@@ -40,6 +43,7 @@ pub fn problems(level: &Level) -> Vec<Problem<Level>> {
         problems.extend(unworked(item));
         problems.extend(idle(item, &sources));
         problems.extend(blank_sign(item));
+        problems.extend(unanswerable(item, &lying, &sources));
         problems.extend(unwritten(item));
     }
     problems.sort_by_key(|problem| problem.severity);
@@ -211,6 +215,32 @@ fn idle(item: &Item, sources: &FxHashSet<Id>) -> Option<Problem<Level>> {
         || matches!(item.kind, Kind::Plate(_) | Kind::Lever(_) | Kind::Seal(_));
     (exists_to_work && !sources.contains(&item.id))
         .then(|| Problem::warning(Some(item.id), format!("{} works nothing.", item.label())))
+}
+
+/// `lying` is all that can be carried.
+fn unanswerable(item: &Item, lying: &[&Kind], sources: &FxHashSet<Id>) -> Option<Problem<Level>> {
+    let name = item.label();
+    let want = match &item.kind {
+        Kind::Sphinx(sphinx) if sphinx.opens && sphinx.size < 9.0 => {
+            let message = format!(
+                "{name} opens, but under 9 m long its passage is too small to walk through."
+            );
+            return Some(Problem::warning(Some(item.id), message));
+        }
+        _ if !sources.contains(&item.id) => return None,
+        Kind::Sphinx(sphinx) => sphinx.wants,
+        Kind::Table(_) => Want::Jar,
+        Kind::Brazier(brazier) if !brazier.burning => Want::BurningTorch,
+        _ => return None,
+    };
+    let message = || {
+        format!(
+            "{name} needs {}, and the level has none.",
+            want.label().to_lowercase()
+        )
+    };
+    (!lying.iter().any(|kind| want.could_be(kind)))
+        .then(|| Problem::warning(Some(item.id), message()))
 }
 
 fn blank_sign(item: &Item) -> Option<Problem<Level>> {

@@ -59,8 +59,10 @@ impl Screens {
     pub fn follow(&mut self, world: &World) {
         let open = world.interlude().map(Screen::Asked);
         if open != self.open {
+            // So that a stray jump is never an answer.
             *self = Self {
                 open,
+                marked: STEP_BACK,
                 ..Self::default()
             };
         }

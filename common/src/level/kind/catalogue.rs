@@ -435,7 +435,7 @@ kinds! {
         /// How far away those high places may be.
         roam: f32 = 8.0 => metres("Roams", 2.0, 30.0),
         /// It goes once he has come to the last place.
-        leaves: bool = false => switch("Goes at the end"),
+        leaves: bool = false => switch("Then goes"),
         /// Once called, it stays even when its links go off.
         stays: bool = true => switch("Stays"),
     }

@@ -5,7 +5,7 @@ use common::{boy::*, keepers::Build, number::ticks, tomb::dice::Dice};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
-    Activity, Climb, Input, Interlude, Line, Reply, World,
+    Activity, Climb, Input, Interlude, Keeper, Line, Reply, World,
     keepers::{foothold, route},
     mover::Body,
 };
@@ -158,7 +158,10 @@ impl Pilot {
             (to - boy.at).with_y(0.0),
         );
         let aim = left - along * (left.dot(along) - LOOK_AHEAD).max(0.0);
-        let (way, distance) = (aim.normalize_or_zero(), left.length());
+        let (way, distance) = (
+            self.round_bystanders(aim.normalize_or_zero()),
+            left.length(),
+        );
         let rise = to.y - boy.at.y;
         let towards = |push: f32| Input::towards(way.xz() * push);
         let last = self.inputs.last().copied().unwrap_or_default();
@@ -227,6 +230,22 @@ impl Pilot {
                     ..input
                 }
             }
+        }
+    }
+
+    /// Bears off to pass a keeper that stands in the way and does him no harm.
+    fn round_bystanders(&self, way: Vec3) -> Vec3 {
+        let (boy, aside) = (self.world.boy(), Vec3::Y.cross(way));
+        let bystanders = self
+            .world
+            .keepers()
+            .filter(|(_, keeper)| matches!(keeper, Keeper::Medjed(_)));
+        let mut offsets = bystanders.filter_map(|(_, keeper)| Some(keeper.walker()?.at - boy.at));
+        match offsets.find(|offset| offset.length() < 1.2 && offset.dot(way) > 0.0) {
+            Some(offset) if self.world.side_view().is_none() => {
+                (way - aside * 0.7 * offset.dot(aside).signum()).normalize()
+            }
+            _ => way,
         }
     }
 

@@ -7,9 +7,10 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, Scene, Walker, walker::Step};
-use crate::{TICK, bearing};
+use crate::{TICK, bearing, solids::Space};
 
 const SMITING_TIME: f32 = 0.5;
+const GRACE: f32 = 3.0;
 const SEARCHING_TIME: f32 = 1.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,8 @@ pub struct Medjed {
     /// For how many more ticks an unseen one shows.
     pub shown_for: u32,
     last_seen: Vec3,
+    /// For how many more ticks he spares a boy who has restarted in his sight.
+    spares_for: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +55,12 @@ impl Medjed {
             alarm: 0.0,
             shown_for: 0,
             last_seen: walker.at,
+            spares_for: 0,
         }
+    }
+
+    pub(crate) fn spare_him(&mut self) {
+        self.spares_for = ticks(GRACE);
     }
 
     pub fn eyes(&self) -> Vec3 {
@@ -61,7 +69,13 @@ impl Medjed {
 
     pub(super) fn step(&mut self, settings: &kind::Medjed, scene: &mut Scene) {
         use MedjedPhase::*;
-        let sees = !scene.calls.is_on && self.sees(settings, scene);
+        let is_in_sight = !scene.calls.is_on && self.sees(settings, scene);
+        self.spares_for = if is_in_sight {
+            self.spares_for.saturating_sub(1)
+        } else {
+            0
+        };
+        let sees = is_in_sight && self.spares_for == 0;
         let rise = if sees { TICK } else { -TICK / 2.0 };
         self.alarm = (self.alarm + rise / settings.warning).clamp(0.0, 1.0);
         self.shown_for = self.shown_for.saturating_sub(1);
@@ -115,6 +129,11 @@ impl Medjed {
     /// Covering either his chest or his head hides the boy.
     fn sees(&self, settings: &kind::Medjed, scene: &Scene) -> bool {
         let offset = scene.boy.at - self.walker.at;
+        // A pole is too thin to hide behind.
+        let past_posts = Space {
+            sees_past_posts: true,
+            ..scene.space
+        };
         let head = scene.boy.at + Vec3::Y * (scene.boy.height - 0.1);
         offset.length() <= settings.reach
             && bearing::between(self.walker.facing, offset).abs()
@@ -122,7 +141,7 @@ impl Medjed {
             && !scene.boy.is_down()
             && [scene.chest(), head]
                 .into_iter()
-                .all(|part| scene.space.sees(self.eyes(), part))
+                .all(|part| past_posts.sees(self.eyes(), part))
     }
 
     fn sweep(&mut self, settings: &kind::Medjed, scene: &Scene, is_leftward: bool) -> MedjedPhase {

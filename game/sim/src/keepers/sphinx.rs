@@ -2,10 +2,7 @@
 
 use common::{
     keepers::UNCOVER_TIME,
-    level::{
-        Kind,
-        kind::{self, Implement, Want},
-    },
+    level::kind::{self, Want},
 };
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -64,7 +61,11 @@ impl Sphinx {
         let is_within = |at: Vec3, reach: f32| {
             (at - slab).xz().length() < reach && (-0.5..reach).contains(&(at.y - slab.y))
         };
-        let is_in_court = is_within(scene.boy.at, settings.court());
+        // Anywhere between the slab and its chest is as good as on the slab.
+        let front = scene.home.rotation * Vec3::Z;
+        let before_chest =
+            |at: Vec3| front * (slab - at).dot(front).clamp(0.0, 0.22 * settings.size);
+        let is_in_court = is_within(scene.boy.at + before_chest(scene.boy.at), settings.court());
         let next = match self.phase.is {
             _ if settings.buried > 0.0 && self.cleared < 1.0 => Asleep,
             Asleep | Asking if scene.calls.is_barred => Asleep,
@@ -72,7 +73,7 @@ impl Sphinx {
                 let is_gift = |thing: &Thing| {
                     thing.is_at_rest()
                         && !thing.is_kept
-                        && is_within(thing.at, settings.slab_reach())
+                        && is_within(thing.at + before_chest(thing.at), settings.slab_reach())
                 };
                 match scene.things.iter().position(is_gift) {
                     Some(gift) => self.judge(settings, scene, gift),
@@ -100,7 +101,8 @@ impl Sphinx {
     fn judge(&mut self, settings: &kind::Sphinx, scene: &mut Scene, gift: usize) -> SphinxPhase {
         let thing = &mut scene.things[gift];
         thing.is_kept = true;
-        if known_as(&scene.laid[gift].item.kind, thing) == Some(settings.wants) {
+        let is_lit_aright = thing.is_burning == (settings.wants == Want::BurningTorch);
+        if is_lit_aright && settings.wants.could_be(&scene.laid[gift].item.kind) {
             return SphinxPhase::Pleased;
         }
         let from = thing.at;
@@ -138,21 +140,4 @@ impl Sphinx {
             SphinxPhase::Asleep
         }
     }
-}
-
-fn known_as(kind: &Kind, thing: &Thing) -> Option<Want> {
-    Some(match kind {
-        Kind::Torch(_) if thing.is_burning => Want::BurningTorch,
-        Kind::Torch(_) => Want::ColdTorch,
-        Kind::Jar(_) => Want::Jar,
-        Kind::Pebble(_) => Want::Stone,
-        Kind::Hook(_) => Want::Hook,
-        Kind::Tool(tool) => match tool.implement {
-            Implement::Pickaxe => Want::Pickaxe,
-            Implement::Shovel => Want::Shovel,
-            Implement::Turia => Want::Turia,
-            Implement::Khopesh => Want::Khopesh,
-        },
-        _ => return None,
-    })
 }

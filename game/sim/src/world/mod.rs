@@ -344,6 +344,9 @@ impl World {
             if keeper.is_reset_by_restart() {
                 *keeper = resting;
             }
+            if let Keeper::Medjed(medjed) = keeper {
+                medjed.spare_him();
+            }
         }
         self.state.trail = Trail::default();
         let fresh = self.layout.boy_at(self.state.restart_at, &self.space());

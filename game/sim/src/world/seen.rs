@@ -213,11 +213,6 @@ impl World {
         probe(radius, 0.0).overlap(&self.space(), at - Vec3::Y * radius) == 0.0
     }
 
-    /// How much of the way `from` one point `to` another a keeper can see.
-    pub fn sight_share(&self, from: Vec3, to: Vec3) -> f32 {
-        self.space().clear_share(from, to, 0.01)
-    }
-
     /// How much of the way `from` one point `to` another something of this radius can go, as for
     /// a camera. Thin posts do not count.
     pub fn clear_share(&self, from: Vec3, to: Vec3, radius: f32) -> f32 {

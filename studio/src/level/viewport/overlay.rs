@@ -221,7 +221,9 @@ impl Overlay<'_> {
             .filter(|_| self.selection.len() == 1 && self.selection.contains(&place.item.id))
         {
             let words = format!("{} {} m", range.label, common::number::round(range.radius));
-            let galley = self.painter.layout_no_wrap(words, theme::small(), colour);
+            let galley = self
+                .painter
+                .layout_no_wrap(words, theme::small(), theme::OVERLAY);
             let rect = Align2::CENTER_TOP.anchor_size(at, galley.size());
             self.painter.rect_filled(
                 rect.expand2(Vec2::new(4.0, 1.0)),

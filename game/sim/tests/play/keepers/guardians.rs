@@ -136,3 +136,16 @@ fn each_leaf_takes_the_nearest_name_that_has_none() {
     player.until_asked();
     assert_eq!(player.0.leaves(), [Name::Sharpest, OWN]);
 }
+
+#[test]
+fn its_knives_give_no_hold() {
+    let quiet = Guardian {
+        challenges: false,
+        ..Guardian::default()
+    };
+    let mut player = Player::among([item("it", quiet, [-2.0, 0.0, -3.0])]);
+    for _ in 0..ticks(8.0) {
+        player.0.step(player.scrambling(north()));
+        assert!(player.at().y < 1.2 && player.at().z > -3.0);
+    }
+}

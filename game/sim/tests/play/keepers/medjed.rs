@@ -156,3 +156,15 @@ fn one_that_follows_comes_no_farther_than_he_may_nor_over_a_kerb_and_goes_home()
         assert_near(player.gaze(), 0.0, 0.1);
     }
 }
+
+#[test]
+fn a_pole_is_no_cover_and_a_restart_in_his_sight_leaves_time_to_get_out_of_it() {
+    let mut player = Player::among([
+        it(staring(), 5.0),
+        slab("pole", [0.2, 2.3, 0.2], [0.0, 0.0, -0.6]),
+    ]);
+    assert!(!player.is_safe_for(1.0));
+    player.until(still(), |player| player.0.boy().restarts == 1);
+    assert!(player.is_safe_for(1.5));
+    assert_eq!(player.caught_within(Input::towards(Vec2::X), 4.0), None);
+}

@@ -170,3 +170,19 @@ fn at_any_size_he_can_climb_onto_its_head() {
         assert!(player.at().y > 0.37 * size, "{size}: {}", player.at());
     }
 }
+
+#[test]
+fn a_gift_put_down_at_its_chest_counts() {
+    for size in [2.5, 6.0, 12.0] {
+        let mut player = Player::holding(
+            Pebble {},
+            [sphinx(Sphinx {
+                size,
+                ..wanting(Want::Stone)
+            })],
+        );
+        player.hold(north(), 3.0);
+        player.put_down();
+        assert!(player.is_on("it", "answered"), "{size}");
+    }
+}
