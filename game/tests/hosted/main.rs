@@ -355,11 +355,8 @@ fn a_guardian_is_answered_by_number_or_by_arrows_but_not_by_the_key_that_asked()
         assert!(host.has_named_it());
 
         let mut host = Host::asked(frame_millis, true);
-        for key in [ArrowRight]
-            .repeat(host.true_place())
-            .into_iter()
-            .chain([Space])
-        {
+        let across = [ArrowRight].repeat(host.true_place());
+        for key in [&[ArrowUp][..], &across, &[Space]].concat() {
             host.tap(key);
             host.frames(1);
         }

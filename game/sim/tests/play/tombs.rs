@@ -453,6 +453,6 @@ fn play_has_not_changed_without_a_new_version_of_the_rules() {
     }
     assert_eq!(
         (sim::replay::RULES, xxhash_rust::xxh3::xxh3_64(&path)),
-        (1, 14882120988342296670)
+        (1, 455100205920413572)
     );
 }

@@ -49,7 +49,7 @@ pub fn draw(
     // He is looking for the boy's chest.
     let sight = |way: Vec3| {
         let far = floor(foot + way * settings.reach) + Vec3::Y * 0.6 * boy::HEIGHT;
-        settings.reach * world.sight_share(medjed.eyes(), far.to_shapes())
+        settings.reach * world.clear_share(medjed.eyes(), far.to_shapes(), 0.01)
     };
     let way = |angle: f32| place.rotation * Quat::from_rotation_y(angle) * Vec3::Z;
     let outward = world.tick() as f32 * TICK * 1.1;
@@ -101,7 +101,7 @@ pub fn draw(
     let chest = world.boy().at.to_bevy() + Vec3::Y * 0.6 * world.boy().height;
     let ahead = floor(foot + way(0.0) * sight(way(0.0)));
     let is_fixed = matches!(medjed.phase.is, MedjedPhase::Staring | MedjedPhase::Smiting)
-        && world.sight_share(medjed.eyes(), chest.to_shapes()) == 1.0;
+        && world.clear_share(medjed.eyes(), chest.to_shapes(), 0.01) == 1.0;
     let end = ahead.lerp(chest, f32::from(is_fixed) * (3.0 * alarm).min(1.0));
     for eye in eyes {
         let ends = [
