@@ -9,6 +9,8 @@ pub mod glyphs;
 pub mod id;
 pub mod keepers;
 pub mod level;
+pub mod library;
+pub mod link;
 pub mod number;
 pub mod problem;
 pub mod settings;

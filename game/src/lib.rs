@@ -8,6 +8,7 @@ pub mod gallery;
 mod hud;
 mod orbit;
 pub mod outing;
+pub mod platform;
 mod play;
 pub mod window;
 

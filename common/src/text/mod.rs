@@ -28,6 +28,8 @@ pub struct ReadError {
     pub line: usize,
     pub column: usize,
     pub cause: String,
+    /// Whether a later program could read it.
+    pub is_newer: bool,
 }
 
 impl ReadError {
@@ -38,6 +40,7 @@ impl ReadError {
             line: before.matches('\n').count() + 1,
             column: before[line_start..].chars().count() + 1,
             cause: cause.into(),
+            is_newer: false,
         }
     }
 }
@@ -53,6 +56,14 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
             "this is not UTF-8 text; save the file as UTF-8",
         )),
         _ => Ok(text),
+    }
+}
+
+/// What a file says that it is, such as `Level`.
+pub fn first_word(text: &str) -> &str {
+    match Lexer::new(text).find(|(_, token)| !matches!(token, Token::Comment(_))) {
+        Some((_, Token::Value(word))) => word,
+        _ => "",
     }
 }
 
@@ -73,7 +84,10 @@ impl Source {
                     "format version {version} is newer than this program, which reads version \
                      {known_version}; update Gold Falcon to open it"
                 );
-                Err(ReadError::at(&text, offset, cause))
+                Err(ReadError {
+                    is_newer: true,
+                    ..ReadError::at(&text, offset, cause)
+                })
             }
             Some((offset, 0)) => Err(ReadError::at(&text, offset, "format versions start at 1")),
             _ if text.trim().is_empty() => Err(ReadError::at(&text, 0, "the file is empty")),
@@ -141,6 +155,7 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
         .with_default_extension(Extensions::UNWRAP_VARIANT_NEWTYPES | Extensions::IMPLICIT_SOME)
         .from_str(text)
         .map_err(|error| ReadError {
+            is_newer: false,
             line: error.span.start.line,
             column: error.span.start.col,
             // It may quote a word of any length.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Tomb, View, daily::Day};
 use crate::{
     store::{self, StoreError},
-    text::Source,
+    text::{ReadError, Source},
 };
 
 const VERSION: u32 = 1;
@@ -58,17 +58,24 @@ pub fn key(tomb: &Tomb, view: View) -> String {
 }
 
 impl Times {
+    pub const FILE: &str = "times.ron";
+    /// The folder of the runs that set the best times, each named by its [`key`].
+    pub const BEST_RUNS: &str = "best";
+
     fn path(home: &Path) -> PathBuf {
-        home.join("times.ron")
+        home.join(Self::FILE)
     }
 
     pub fn read(home: &Path) -> Result<Self, StoreError> {
         let path = Self::path(home);
-        if !path.exists() {
+        if !store::exists(&path) {
             return Ok(Self::default());
         }
-        let read = Source::new(&store::read(&path)?, VERSION).and_then(|source| source.parse());
-        read.map_err(|cause| StoreError::Refused { path, cause })
+        Self::parse(&store::read(&path)?).map_err(|cause| StoreError::Refused { path, cause })
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, ReadError> {
+        Source::new(bytes, VERSION)?.parse()
     }
 
     /// Changes what is stored now, so that another window's times are kept. A file that cannot be
@@ -91,6 +98,15 @@ impl Times {
         let best = self.best.entry(key.to_owned()).or_insert(time);
         *best = time.min(*best);
         self.days.extend(day.map(|day| day.0));
+    }
+
+    /// Takes the other's choices and days, and each of its times that is better.
+    pub fn absorb(&mut self, other: &Self) {
+        (self.hints, self.ghost) = (other.hints, other.ghost);
+        self.days.extend(&other.days);
+        for (key, &time) in &other.best {
+            self.add(key, time, None);
+        }
     }
 
     /// How many days in a row he has finished, up to today or, while today is still open, yesterday.

@@ -3,6 +3,7 @@
 mod arbitrary;
 mod edits;
 mod files;
+mod library;
 mod signals;
 mod store;
 

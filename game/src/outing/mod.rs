@@ -3,11 +3,7 @@
 
 pub(crate) mod cards;
 
-use std::{
-    path::PathBuf,
-    sync::Arc,
-    time::{SystemTime, UNIX_EPOCH},
-};
+use std::{path::PathBuf, sync::Arc};
 
 use common::{
     number::{clock, counted},
@@ -21,6 +17,7 @@ use common::{
 use shapes::tomb::{Built, Unbuildable};
 use sim::{Input, World, replay::Replay};
 use view::Performance;
+use web_time::{SystemTime, UNIX_EPOCH};
 
 pub struct Outing {
     pub tomb: Tomb,
@@ -121,7 +118,7 @@ impl Outing {
         Some(
             self.home
                 .as_ref()?
-                .join("best")
+                .join(Times::BEST_RUNS)
                 .join(self.key() + Replay::ENDING),
         )
     }

@@ -3,18 +3,45 @@
 //! A write replaces the file whole or not at all, and only if the file is still the one its
 //! writer read.
 
-use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
-    path::{Path, PathBuf},
-};
+#[cfg(not(target_family = "wasm"))]
+mod disk;
 
-use atomic_write_file::AtomicWriteFile;
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
 use crate::{
     document::Document,
+    link::LinkError,
     text::{MAX_FILE_BYTES, ReadError},
 };
+
+/// Where bytes are kept: the disk, unless something else has been [`mount`]ed.
+pub trait Files: Sync {
+    /// No more than `most` bytes.
+    fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>>;
+    fn exists(&self, path: &Path) -> bool;
+    /// Whole or not at all, making its folder if need be.
+    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+    /// The files directly in a folder; none if there is no such folder.
+    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+}
+
+static MOUNTED: OnceLock<&dyn Files> = OnceLock::new();
+
+/// To be called before any file is touched.
+pub fn mount(files: &'static dyn Files) {
+    MOUNTED.get_or_init(|| files);
+}
+
+fn files() -> &'static dyn Files {
+    #[cfg(not(target_family = "wasm"))]
+    mount(&disk::Disk);
+    *MOUNTED.get().expect("a browser mounts its store first")
+}
 
 /// Identifies a file's contents. Times are no use: a checkout can bring an older one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -36,8 +63,17 @@ pub enum StoreError {
     TooLarge { path: PathBuf },
     #[error("{path}:{cause}")]
     Refused { path: PathBuf, cause: ReadError },
+    #[error("{path}: {cause}")]
+    NotALink { path: PathBuf, cause: LinkError },
     #[error("{path}: was changed by something else since it was read")]
     Changed { path: PathBuf },
+}
+
+impl StoreError {
+    /// Whether the file is in a format that only a later program reads.
+    pub fn is_newer(&self) -> bool {
+        matches!(self, Self::Refused { cause, .. } | Self::NotALink { cause: LinkError::Refused(cause), .. } if cause.is_newer)
+    }
 }
 
 /// The folder that the game and the studio share: `FALCON_HOME`, or one in the user's data folder.
@@ -49,13 +85,10 @@ pub fn home() -> PathBuf {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|cause| StoreError::Read {
-            path: path.into(),
-            cause,
-        })?;
+    let bytes = (files().read(path, MAX_FILE_BYTES + 1)).map_err(|cause| StoreError::Read {
+        path: path.into(),
+        cause,
+    })?;
     if bytes.len() > MAX_FILE_BYTES {
         return Err(StoreError::TooLarge { path: path.into() });
     }
@@ -81,7 +114,7 @@ pub fn save<D: Document>(
     document: &D,
     expected: Option<Stamp>,
 ) -> Result<Stamp, StoreError> {
-    if path.exists() && Some(Stamp::of(&read(path)?)) != expected {
+    if exists(path) && Some(Stamp::of(&read(path)?)) != expected {
         return Err(StoreError::Changed { path: path.into() });
     }
     let text = document.write();
@@ -94,21 +127,28 @@ pub fn save<D: Document>(
 
 /// Replaces a file atomically, making its folder if need be.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let write = || {
-        // A rename would replace a symbolic link, and would ignore a file's protection.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        if fs::metadata(&target).is_ok_and(|file| file.permissions().readonly()) {
-            return Err(io::Error::other("the file is read-only"));
-        }
-        if let Some(folder) = target.parent() {
-            fs::create_dir_all(folder)?;
-        }
-        let mut file = AtomicWriteFile::open(target)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(|cause| StoreError::Write {
+    files().replace(path, bytes).map_err(unwritten(path))
+}
+
+/// Moves a file. Whatever is at `to` is lost, so the caller picks a free name.
+pub fn rename(from: &Path, to: &Path) -> Result<(), StoreError> {
+    files().rename(from, to).map_err(unwritten(to))
+}
+
+pub fn exists(path: &Path) -> bool {
+    files().exists(path)
+}
+
+/// The files directly in a folder, in order.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = files().list(folder);
+    paths.sort();
+    paths
+}
+
+fn unwritten(path: &Path) -> impl FnOnce(io::Error) -> StoreError {
+    |cause| StoreError::Write {
         path: path.into(),
         cause,
-    })
+    }
 }

@@ -1,0 +1,75 @@
+//! The game as a program on a desk.
+
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+    sync::Mutex,
+    thread,
+};
+
+use common::store::{self, StoreError};
+
+use super::Arrival;
+
+static ARRIVALS: Mutex<Vec<Arrival>> = Mutex::new(Vec::new());
+
+/// Makes the store ready, and gives the folder of the library.
+pub fn home() -> PathBuf {
+    store::home()
+}
+
+pub fn arguments() -> Vec<OsString> {
+    std::env::args_os().collect()
+}
+
+pub fn is_phone() -> bool {
+    false
+}
+
+/// Hands a file to the player, and says in a sentence where it went.
+pub fn offer_file(name: &str, text: &str) -> Result<String, StoreError> {
+    let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let path_of = |copy| match copy {
+        1 => home().join("exports").join(name),
+        _ => home()
+            .join("exports")
+            .join(format!("{stem} ({copy}){ending}")),
+    };
+    let is_free = |path: &PathBuf| {
+        !store::exists(path) || store::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+    };
+    let path = (1..)
+        .map(path_of)
+        .find(is_free)
+        .expect("the numbers never end");
+    store::replace(&path, text.as_bytes())?;
+    Ok(format!("Saved as {}", path.display()))
+}
+
+/// Opens the chooser of files. What is chosen comes from [`take_arrival`].
+pub fn ask_for_file() {
+    let dialog = rfd::AsyncFileDialog::new().pick_file();
+    thread::spawn(|| pollster::block_on(dialog).map(|file| arrive(file.path())));
+}
+
+pub fn arrive(path: &Path) {
+    let arrival = Arrival {
+        name: path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+        bytes: store::read(path).map_err(|error| error.to_string()),
+    };
+    ARRIVALS
+        .lock()
+        .expect("nothing panics with it locked")
+        .push(arrival);
+}
+
+pub fn take_arrival() -> Option<Arrival> {
+    ARRIVALS
+        .lock()
+        .expect("nothing panics with it locked")
+        .pop()
+}
