@@ -7,4 +7,5 @@ pub mod icons;
 pub mod points;
 pub mod probe;
 pub mod theme;
+pub mod thumb;
 pub mod tomb;
