@@ -25,6 +25,7 @@ use game::{
     PlayCamera, PlayPlugin, Playing,
     gallery::{CHARTS, Sheet},
     outing::{self, Outing},
+    platform,
     window::{Probe, WindowArgs},
 };
 use shapes::Detail;
@@ -83,8 +84,8 @@ fn either<T: Copy + Send + Sync + 'static>(
 }
 
 fn main() -> AppExit {
-    run(&Args::parse()).unwrap_or_else(|error| {
-        eprintln!("{error}");
+    run(&platform::arguments()).unwrap_or_else(|error| {
+        platform::stop(&error.to_string());
         AppExit::from_code(2)
     })
 }
@@ -122,7 +123,7 @@ fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
 }
 
 fn playing(args: &Args) -> Result<Playing, Box<dyn Error>> {
-    let (home, today) = (store::home(), Day::at(outing::now()));
+    let (home, today) = (platform::home(), Day::at(outing::now()));
     let difficulty = args.difficulty.unwrap_or(Difficulty::Easy);
     let usual = if difficulty == Difficulty::Vast {
         Shape::Branching

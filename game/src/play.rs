@@ -188,6 +188,7 @@ impl Playing {
         });
         let fields = [
             ("tick", json!(world.tick())),
+            ("hash", json!(format!("{:016x}", world.hash()))),
             ("boy", json!(world.boy().at.to_array())),
             ("on", on.collect()),
             ("reading", json!(world.reading())),

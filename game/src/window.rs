@@ -1,7 +1,6 @@
 //! What the game's and the studio's windows share: opening, `--size`, `--shot` and `--probe`.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::{
         Arc,
@@ -21,6 +20,8 @@ use bevy::{
     shader::ShaderCacheError,
 };
 use serde_json::{Map, Value, json};
+
+use crate::platform;
 
 const SIDES: std::ops::RangeInclusive<u32> = 64..=8192;
 /// How many frames in a row must have had no shader compiling before a picture is taken.
@@ -91,6 +92,7 @@ impl WindowArgs {
             window.resolution = size.into();
         }
         let mut app = App::new();
+        platform::adapt(&mut app, &mut window);
         app.add_plugins(DefaultPlugins.set(window).set(LogPlugin {
             level: Level::WARN,
             ..default()
@@ -170,12 +172,10 @@ fn shoot(path: PathBuf) -> impl FnMut(Commands, Res<Settled>) {
 }
 
 fn write_probe(path: PathBuf) -> impl FnMut(ResMut<Probe>, Res<Settled>, MessageWriter<AppExit>) {
-    let beside = path.with_added_extension("part");
     move |mut probe, settled, mut exit| {
         probe.insert("drawn".into(), settled.is_drawn().into());
-        // A rename, so that a reader never sees half a report. It need not outlive a power cut.
         let report = Value::Object(probe.0.clone()).to_string();
-        if let Err(cause) = fs::write(&beside, report).and_then(|()| fs::rename(&beside, &path)) {
+        if let Err(cause) = platform::write_report(&path, &report) {
             exit.write(cannot_write(&path, &cause));
         }
     }

@@ -36,9 +36,12 @@ commands! {
     NewLevel "New level" FILE_PLUS [CTRL + N];
     NewTomb "New tomb…" STAIRS [CTRL_SHIFT + N];
     Open "Open…" FOLDER_OPEN [CTRL + O];
+    OpenLibrary "Open from the library…" BOOKS [CTRL_SHIFT + O];
     OpenExample "Open the example level" MAP_TRIFOLD [];
     Save "Save" FLOPPY_DISK [CTRL + S];
     SaveAs "Save as…" FLOPPY_DISK_BACK [CTRL_SHIFT + S];
+    SaveToLibrary "Save into the library" BOOKMARK_SIMPLE [];
+    Send "Send the tomb to a phone…" QR_CODE [];
     Close "Close" X [CTRL + W];
     NextDocument "Next document" TABS [CTRL + Tab];
     Quit "Quit" SIGN_OUT [CTRL + Q];

@@ -47,6 +47,9 @@ pub trait Editor {
     fn summary(&self) -> String;
     /// What the engine is to show for it.
     fn staging(&self) -> Option<Staging<'_>>;
+    fn as_tomb(&self) -> Option<&Tomb> {
+        None
+    }
     /// What is played, if that is not simply the staged level.
     fn outing(&self) -> Option<game::outing::Outing> {
         None

@@ -17,7 +17,7 @@ use crate::{
 
 /// How many doors, lifts and blocks to push a level should have, to keep a tick short on a phone.
 pub const BODY_BUDGET: usize = 2_000;
-/// How many keepers  a level is meant to hold.
+/// How many keepers a level is meant to hold.
 pub const KEEPER_BUDGET: usize = 100;
 
 /// How many gates a pulse is followed through.

@@ -17,11 +17,14 @@ use crate::{
     document::Document,
     level::Level,
     store::{self, Stamp, StoreError},
+    text,
     tomb::Tomb,
 };
+pub use names::plain as plain_name;
 pub use post::{Post, Received};
 
 const BIN: &str = "bin";
+const SITE: &str = "site.txt";
 
 /// A kind of document that has a folder in the library.
 pub trait Shelved: Document {
@@ -76,6 +79,16 @@ impl Library {
 
     pub fn home(&self) -> &Path {
         &self.home
+    }
+
+    /// The address that links made on this machine lead to; empty until one is set.
+    pub fn site(&self) -> String {
+        let bytes = store::read(&self.home.join(SITE)).unwrap_or_default();
+        text::decode(&bytes).unwrap_or_default().trim().to_owned()
+    }
+
+    pub fn set_site(&self, address: &str) -> Result<(), StoreError> {
+        store::replace(&self.home.join(SITE), address.as_bytes())
     }
 
     pub fn folder<D: Shelved>(&self) -> PathBuf {

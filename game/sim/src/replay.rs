@@ -94,8 +94,9 @@ impl Replay {
         Ok(World::in_tomb(Arc::new(Built::of(&self.tomb, self.view)?)))
     }
 
-    /// Trusts only the tomb and the inputs.
-    pub fn verify(&self) -> Result<(), Falsehood> {
+    /// Trusts only the tomb and the inputs. Gives the hash of the world that they end in, which is
+    /// the same on every platform.
+    pub fn verify(&self) -> Result<u64, Falsehood> {
         let mut world = self.start()?;
         let daily = self.day.map(|day| day.tomb(self.tomb.header.shape));
         if daily.is_some_and(|daily| daily.fingerprint() != self.tomb.fingerprint()) {
@@ -117,7 +118,7 @@ impl Replay {
                 played: run.deaths,
             })
         } else {
-            Ok(())
+            Ok(world.hash())
         }
     }
 

@@ -1,12 +1,13 @@
 //! The game as a program on a desk.
 
 use std::{
-    ffi::OsString,
+    fs, io,
     path::{Path, PathBuf},
     sync::Mutex,
     thread,
 };
 
+use bevy::prelude::*;
 use common::store::{self, StoreError};
 
 use super::Arrival;
@@ -18,8 +19,22 @@ pub fn home() -> PathBuf {
     store::home()
 }
 
-pub fn arguments() -> Vec<OsString> {
-    std::env::args_os().collect()
+pub fn arguments<Args: clap::Parser>() -> Args {
+    Args::parse()
+}
+
+/// Says why the game cannot go on.
+pub fn stop(why: &str) {
+    eprintln!("{why}");
+}
+
+/// What the window, and the app round it, need here.
+pub fn adapt(_: &mut App, _: &mut WindowPlugin) {}
+
+pub fn write_report(path: &Path, json: &str) -> io::Result<()> {
+    // A rename, so that a reader never sees half a report. It need not outlive a power cut.
+    let beside = path.with_added_extension("part");
+    fs::write(&beside, json).and_then(|()| fs::rename(&beside, path))
 }
 
 pub fn is_phone() -> bool {

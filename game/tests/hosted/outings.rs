@@ -56,7 +56,7 @@ fn a_finished_run_is_kept_verifies_and_races_along_next_time() {
         (best, 1)
     );
     let kept = Replay::open(&home.join(format!("best/{key}.run.ron"))).unwrap();
-    assert_eq!((kept.ticks, kept.verify()), (best, Ok(())));
+    assert_eq!((kept.ticks, kept.verify().err()), (best, None));
 
     let mut playing = begun(home);
     inputs(200)

@@ -78,11 +78,11 @@ pub fn verify(paths: &[PathBuf], out: &mut impl Write) -> io::Result<Outcome> {
             Err(error) => return refused(error),
         };
         let (verdict, outcome) = match replay.verify() {
-            Ok(()) => {
+            Ok(hash) => {
                 let deaths = counted(replay.deaths as usize, "death");
                 (
                     format!(
-                        "true: {} ticks ({}), {deaths}",
+                        "true: {} ticks ({}), {deaths}, hash {hash:016x}",
                         replay.ticks,
                         clock(replay.ticks)
                     ),

@@ -21,12 +21,16 @@ use crate::{
 /// Commands in groups, with a line between one group and the next.
 pub type Groups = &'static [&'static [Command]];
 
-const OPENING: &[Command] = &[NewLevel, NewTomb, Open, OpenExample];
+const OPENING: &[Command] = &[NewLevel, NewTomb, Open, OpenLibrary, OpenExample];
 
 const MENUS: &[(&str, Groups)] = &[
     (
         "File",
-        &[OPENING, &[Save, SaveAs], &[NextDocument, Close, Quit]],
+        &[
+            OPENING,
+            &[Save, SaveAs, SaveToLibrary, Send],
+            &[NextDocument, Close, Quit],
+        ],
     ),
     (
         "Edit",

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use egui::{Context, Id, Key, Label, Modal, RichText, Ui};
 use widgets::{controls::dialog_buttons, theme};
 
-use super::{Studio, help};
+use super::{Studio, help, library::Shelves, sending::Sending};
 use crate::{
     files::picker::{Answer, Picker},
     tomb::new::{self, NewTomb},
@@ -16,6 +16,8 @@ pub enum Dialog {
     Open(Picker),
     SaveAs(Picker),
     NewTomb(NewTomb),
+    Library(Shelves),
+    Send(Box<Sending>),
     /// The document in front is closing with unsaved work.
     Unsaved,
     /// Its file was changed by something else.
@@ -80,6 +82,14 @@ impl Studio {
                 if let new::Answer::Made(tomb) = form.show(ui)? {
                     self.add_tomb(*tomb);
                 }
+            }
+            Dialog::Library(shelves) => {
+                title_ui(ui, "The library");
+                self.library_ui(ui, shelves)?;
+            }
+            Dialog::Send(sending) => {
+                title_ui(ui, &format!("Send {name} to a phone"));
+                sending.show(ui, &self.library())?;
             }
             Dialog::Unsaved => {
                 let text = "If you close it without saving, the changes are gone for good.";

@@ -6,6 +6,8 @@ mod dialogs;
 pub mod dock;
 mod documents;
 mod help;
+mod library;
+mod sending;
 mod toast;
 
 use std::{
@@ -203,9 +205,10 @@ impl Studio {
         let editor = self.editor();
         let is_editing = editor.is_some_and(|editor| !editor.can(Stop));
         match command {
-            NewLevel | NewTomb | Open | OpenExample | Quit | ZoomIn | ZoomOut | ResetLayout
-            | Help => true,
-            Save | SaveAs | Close => editor.is_some(),
+            NewLevel | NewTomb | Open | OpenLibrary | OpenExample | Quit | ZoomIn | ZoomOut
+            | ResetLayout | Help => true,
+            Save | SaveAs | SaveToLibrary | Close => editor.is_some(),
+            Send => editor.and_then(Editor::as_tomb).is_some(),
             NextDocument => self.documents.len() > 1,
             Snap | ShowLinks => is_editing && self.workbench() == Workbench::Level,
             Undo | Redo => is_editing && self.step_name(command).is_some(),
@@ -242,6 +245,16 @@ impl Studio {
             Command::NewTomb => self.dialog = Some(Dialog::NewTomb(Default::default())),
             Command::Open => {
                 self.dialog = Some(Dialog::Open(Picker::to_open(self.likely_folder())))
+            }
+            Command::OpenLibrary => {
+                self.dialog = Some(Dialog::Library(library::Shelves::of(&self.library())))
+            }
+            Command::SaveToLibrary => self.save_to_library(),
+            Command::Send => {
+                let tomb = self.editor().and_then(Editor::as_tomb).cloned();
+                self.dialog = tomb.map(|tomb| {
+                    Dialog::Send(Box::new(sending::Sending::of(tomb, &self.library())))
+                });
             }
             Command::OpenExample => self.open_example(),
             Command::Save => self.save(),

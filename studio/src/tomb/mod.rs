@@ -338,6 +338,10 @@ impl Editor for TombEditor {
         })
     }
 
+    fn as_tomb(&self) -> Option<&Tomb> {
+        Some(self.tomb())
+    }
+
     fn outing(&self) -> Option<Outing> {
         let (tomb, built) = (self.tomb().clone(), self.viewport.built.clone().ok()?);
         Some(match self.play? {

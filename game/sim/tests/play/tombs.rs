@@ -377,7 +377,7 @@ fn a_run_is_believed_only_as_it_was_played() {
         Replay::read(replay.write().as_bytes()).as_ref(),
         Ok(&replay)
     );
-    assert_eq!(replay.verify(), Ok(()));
+    assert_eq!(replay.verify().err(), None);
 
     let forged = |change: fn(&mut Replay)| {
         let mut forged = replay.clone();
