@@ -153,7 +153,7 @@ impl Works<'_> {
     }
 
     /// Says on the wall before a lock what it wants.
-    pub(super) fn hint(&mut self, strip: &Strip, ahead: f32, way: &Way) {
+    pub(super) fn hint(&mut self, strip: &Strip, [ahead, width]: [f32; 2], way: &Way) {
         let wants = self
             .survey
             .tomb
@@ -174,7 +174,7 @@ impl Works<'_> {
         let up = (strip.height - 1.2).min(1.0);
         self.mount(
             strip,
-            writing(&words.join(" "), 2.0, 1.0),
+            writing(&words.join(" "), width, 1.0),
             [ahead, -1.0, up],
         );
         if strip.height > 3.0 && !self.survey.tomb.rooms[&way.from].inside.dark {

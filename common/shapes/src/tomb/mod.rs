@@ -6,6 +6,7 @@
 
 mod contents;
 mod dressing;
+mod goods;
 mod grid;
 mod reach;
 mod rooms;
@@ -22,6 +23,7 @@ use common::{
 use glam::Vec3;
 
 use crate::Bounds;
+pub use goods::Goods;
 
 /// The height of one level of a floor plan.
 pub const LEVEL: f32 = 1.6;
@@ -38,6 +40,7 @@ pub struct Built {
     /// These do not overlap.
     pub air: Vec<Air>,
     pub stone: Vec<Bounds>,
+    pub goods: Vec<Goods>,
     pub rooms: Vec<Chamber>,
     pub ways: Vec<Crossing>,
     pub switches: Vec<Control>,
@@ -220,6 +223,7 @@ impl Built {
         let missing = || Unbuildable::Fault("a switch has no place to stand".into());
         Ok(Self {
             view,
+            goods: works.goods(),
             level: Level::new(header, works.items),
             stone: stone::around(&works.air),
             air: works.air,

@@ -108,14 +108,8 @@ impl Works<'_> {
         let (half, aside) = (guardian.gate_width / 2.0, guardian.gate_at);
         let lobby = *strip;
         lobby.hollow(self, 0.0..=3.0, -aside - 0.8..=HALF_WIDTH, 0.0..=HEIGHT);
-        self.hint(
-            &Strip {
-                half_width: aside + 0.8,
-                ..lobby
-            },
-            1.3,
-            way,
-        );
+        // On the landing, since his niche is too far from the line to read in.
+        self.hint(&lobby, [-LANDING / 2.0, 1.3], way);
         strip.at += strip.heading * 3.0;
         strip.hollow(self, 0.0..=0.9, -aside - 0.6..=-aside + 0.6, 0.0..=HEIGHT);
         self.control(switch, strip.ahead(-0.7), None);
@@ -171,7 +165,7 @@ impl Works<'_> {
             return;
         }
         let before = strip.dig(self, 1.4);
-        self.hint(&before, 0.2, way);
+        self.hint(&before, [0.2, 2.0], way);
         strip.floor = Floor::Between;
         if way.medjed {
             let stretch = Strip {
@@ -294,7 +288,7 @@ impl Works<'_> {
                     ..*strip
                 };
                 chamber.layer(self, 7.0, 0.0..=HEIGHT - fall);
-                self.hint(&chamber, 1.3, way);
+                self.hint(&chamber, [1.3, 2.0], way);
                 let sand = kind::SandFall {
                     heap: -fall - HEAP_SHORT,
                     height: HEIGHT - fall - 0.52,
@@ -332,7 +326,7 @@ impl Works<'_> {
         const BRINK: f32 = 3.0;
         strip.height = RING_HEIGHT + 0.4;
         let near = strip.dig(self, BRINK);
-        self.hint(&near, 1.3, way);
+        self.hint(&near, [1.3, 2.0], way);
         let pit = Strip {
             is_smooth: true,
             floor: Floor::Between,

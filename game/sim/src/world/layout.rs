@@ -76,10 +76,11 @@ impl Layout {
 
     pub fn of_tomb(built: Arc<Built>) -> Self {
         let mut layout = Self::of(&built.level);
+        let goods = built.goods.iter().map(|goods| &goods.solid);
         layout
             .scenery
             .solids
-            .extend(built.stone.iter().map(|stone| {
+            .extend(built.stone.iter().chain(goods).map(|stone| {
                 let solid = Solid {
                     form: SolidForm::Box,
                     half: stone.size() / 2.0,

@@ -96,8 +96,9 @@ impl Shell {
                 site.tablets(&mut mesh, &inscriptions);
             }
             sites.retain(|site| matches!(site.air.look, Look::Room(_)) && !site.air.is_court());
-            if let Some(Look::Room(role)) = sites.first().map(|site| site.air.look) {
-                ornament::adorn(&sites, role, &mut mesh);
+            ornament::paint(&sites, &mut mesh);
+            for goods in built.goods.iter().filter(|goods| goods.room == room) {
+                ornaments.put(&mut mesh, goods.name, goods.at, goods.normal, goods.scale);
             }
             mesh
         };
@@ -165,7 +166,7 @@ impl Site<'_> {
 }
 
 /// The side of a box that lies the way of `out`.
-fn side(bounds: Bounds, out: Vec3) -> Bounds {
+pub(super) fn side(bounds: Bounds, out: Vec3) -> Bounds {
     Bounds {
         min: Vec3::select(out.cmpgt(Vec3::ZERO), bounds.max, bounds.min),
         max: Vec3::select(out.cmplt(Vec3::ZERO), bounds.min, bounds.max),
@@ -277,4 +278,4 @@ impl Finish {
     }
 }
 
-const COMPASS: [Vec3; 4] = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
+pub(super) const COMPASS: [Vec3; 4] = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];

@@ -1,6 +1,6 @@
-//! Painted figures, grave goods and the carving over doorways. None of it is solid.
+//! Painted figures and tablets, and the meshes of grave goods and carvings.
 
-use common::{level::Kind, tomb::Role};
+use common::level::Kind;
 use glam::{Vec3, vec3};
 
 use super::{COMPASS, Finish, Site, swept};
@@ -62,21 +62,8 @@ impl Ornaments {
     }
 }
 
-/// What may stand under each scene. A blank leaves the floor bare.
-fn goods(role: Role) -> &'static [&'static str] {
-    match role {
-        Role::Entrance => &[""],
-        Role::Corridor => &["", "wine", "", "", "chests"],
-        Role::Antechamber => &["couch", "wheels", "chests", "wine", "boat"],
-        Role::Hall => &["", "wine", "", "shrine", "", "wheels"],
-        Role::Gallery => &["boat", "", "chests", "boat", ""],
-        Role::Well => &["wine", "", ""],
-        Role::Burial => &["shrine", "couch", "chests", "shrine", "boat"],
-    }
-}
-
 /// `sites` are all the boxes of one room.
-pub(super) fn adorn(sites: &[Site], role: Role, mesh: &mut Mesh) {
+pub(super) fn paint(sites: &[Site], mesh: &mut Mesh) {
     let Some(first) = sites.first() else {
         return;
     };
@@ -86,7 +73,6 @@ pub(super) fn adorn(sites: &[Site], role: Role, mesh: &mut Mesh) {
     let items: Vec<_> = (built.level.items())
         .filter(|item| whole.grown(1.0).overlaps(Bounds::around([item.at])))
         .collect();
-    let floors: Vec<_> = sites.iter().flat_map(|site| site.faces(Vec3::Y)).collect();
     for (normal, order) in COMPASS.into_iter().zip(0..) {
         let walls: Vec<_> = sites.iter().flat_map(|site| site.faces(normal)).collect();
         let right = Vec3::Y.cross(normal);
@@ -121,20 +107,6 @@ pub(super) fn adorn(sites: &[Site], role: Role, mesh: &mut Mesh) {
                         let scale = vec3(way * right.element_sum(), 1.0, 1.0);
                         (first.ornaments).put(mesh, names[pick % 3], at, normal, scale);
                     }
-                }
-                let at = level + right.abs() * middle;
-                let is_clear = items.iter().all(|item| {
-                    matches!(item.kind, Kind::Sconce(_))
-                        || item.at.distance(at + normal * 0.3) > 1.6
-                });
-                if (from..to).contains(&middle)
-                    && is_clear
-                    && covers(&walls, patch(at, 1.4, Vec3::Y * 1.5), normal)
-                    && covers(&floors, patch(at, 1.4, normal * 0.7), Vec3::Y)
-                {
-                    let name = goods(role)[(turn + room as usize) % goods(role).len()];
-                    let scale = vec3((chance - 0.5).signum(), 1.0, 1.0);
-                    first.ornaments.put(mesh, name, at, normal, scale);
                 }
             }
         }

@@ -98,9 +98,6 @@ impl Site<'_> {
             }
         } else {
             put("cornice", foot.with_y(lintel.max.y), Vec3::ONE);
-            for way in [across, -across] {
-                put("sentry", foot + way * 3.3, vec3(4.8, 4.8, 3.4));
-            }
         }
     }
 
