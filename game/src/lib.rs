@@ -10,13 +10,17 @@ mod orbit;
 pub mod outing;
 pub mod platform;
 mod play;
+pub mod shell;
 pub mod window;
 
 use common::{document::Document, level::Level};
 pub use play::{PlayCamera, PlayPlugin, Playing};
 pub use sim::Place;
 
-/// The level that the game plays when it is given none.
+/// The name of the level that the game plays when it is given none.
+pub const FIRST_LEVEL: &str = "the-sun-gate";
+
+/// That level, as it is shipped.
 pub fn shipped_level() -> Level {
     Level::read(include_bytes!("../../levels/the-sun-gate.level.ron"))
         .expect("a test reads the shipped levels")

@@ -14,7 +14,8 @@ use clap::{
 use common::{
     document::Document,
     level::Level,
-    store,
+    library::Library,
+    store::{self, StoreError},
     tomb::{
         Shape, Tomb, View,
         daily::Day,
@@ -26,6 +27,7 @@ use game::{
     gallery::{CHARTS, Sheet},
     outing::{self, Outing},
     platform,
+    shell::{Shell, ShellPlugin},
     window::{Probe, WindowArgs},
 };
 use shapes::Detail;
@@ -60,6 +62,12 @@ struct Args {
     /// How a tomb is played; from the side if it can be
     #[arg(long, value_name = "side|3d")]
     view: Option<View>,
+    /// Lay it out for thumbs; the mouse is then one finger
+    #[arg(long, conflicts_with = "desk")]
+    phone: bool,
+    /// Lay it out for a mouse and keys, as it is on a desk anyway
+    #[arg(long)]
+    desk: bool,
     #[command(flatten)]
     window: WindowArgs,
     /// Begin after this many ticks of standing still, or of a replay
@@ -111,19 +119,30 @@ fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
         sheet.plugin(&mut app);
         return Ok(app.run());
     }
-    let mut playing = playing(args)?;
+    let library = Library::at(platform::home());
+    let (mut playing, trouble) = playing(args, &library)?;
     (0..args.at).for_each(|_| playing.step(default()));
     playing.is_paused = args.window.shot.is_some();
+    let is_phone = args.phone || (platform::is_phone() && !args.desk);
+    let mut shell = Shell::new(library, &playing, is_phone, playing.is_paused);
+    if let Some(cause) = trouble {
+        shell.tell("This is the original level", cause);
+    }
     Ok(app(args)
-        .add_plugins((EguiPlugin::default(), PlayPlugin))
+        .add_plugins((EguiPlugin::default(), PlayPlugin, ShellPlugin))
         .insert_resource(playing)
-        .add_systems(EguiPrimaryContextPass, hud)
+        .insert_resource(shell)
         .add_systems(PostUpdate, report.run_if(resource_exists::<Probe>))
         .run())
 }
 
-fn playing(args: &Args) -> Result<Playing, Box<dyn Error>> {
-    let (home, today) = (platform::home(), Day::at(outing::now()));
+/// With the reason, if the player's own copy of the first level cannot be read.
+fn playing(
+    args: &Args,
+    library: &Library,
+) -> Result<(Playing, Option<StoreError>), Box<dyn Error>> {
+    let (home, today) = (library.home().to_owned(), Day::at(outing::now()));
+    let mut trouble = None;
     let difficulty = args.difficulty.unwrap_or(Difficulty::Easy);
     let usual = if difficulty == Difficulty::Vast {
         Shape::Branching
@@ -132,12 +151,8 @@ fn playing(args: &Args) -> Result<Playing, Box<dyn Error>> {
     };
     let shape = args.shape.unwrap_or(usual);
     let in_tomb = |tomb: Tomb, day| {
-        let usual = if tomb.is_axis() {
-            View::Side
-        } else {
-            View::Walked
-        };
-        Outing::kept(tomb, args.view.unwrap_or(usual), day, home.clone()).map(Playing::in_tomb)
+        let view = args.view.unwrap_or(Outing::usual_view(&tomb));
+        Outing::kept(tomb, view, day, home.clone()).map(Playing::in_tomb)
     };
     let named =
         |path: &Path, cause: &dyn Error| format!("{}: cannot be played: {cause}", path.display());
@@ -165,13 +180,21 @@ fn playing(args: &Args) -> Result<Playing, Box<dyn Error>> {
             return Err("--view and --shape are only for tombs".into());
         }
         (Some(path), ..) => Playing::new(&store::open::<Level>(path)?.0, None),
-        _ => Playing::new(&game::shipped_level(), None),
+        _ => {
+            let first = library
+                .open(game::FIRST_LEVEL)
+                .map_err(|cause| trouble = Some(cause));
+            Playing::new(
+                &first.map_or_else(|()| game::shipped_level(), |(level, _)| level),
+                None,
+            )
+        }
     };
     playing.offer_tombs(home);
     if args.daily && args.shape.is_none() && args.view.is_none() {
         playing.open_the_card();
     }
-    Ok(playing)
+    Ok((playing, trouble))
 }
 
 fn app(args: &Args) -> App {
@@ -194,21 +217,7 @@ fn app(args: &Args) -> App {
     app
 }
 
-fn hud(
-    mut contexts: EguiContexts,
-    mut playing: ResMut<Playing>,
-    probe: Option<ResMut<Probe>>,
-) -> Result {
-    let context = contexts.ctx_mut()?;
-    let mut ui = egui::Ui::new(context.clone(), "hud".into(), egui::UiBuilder::new());
-    playing.hud_ui(&mut ui, context.content_rect());
-    if let Some(mut probe) = probe {
-        probe.insert("rects".into(), game::window::rects(context));
-    }
-    Ok(())
-}
-
-fn report(playing: Res<Playing>, draws: view::Draws, mut probe: ResMut<Probe>) {
-    probe.extend(playing.report());
+fn report(playing: Option<Res<Playing>>, draws: view::Draws, mut probe: ResMut<Probe>) {
+    probe.extend(playing.iter().flat_map(|playing| playing.report()));
     probe.insert("draws".into(), draws.count().into());
 }

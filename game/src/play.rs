@@ -8,18 +8,23 @@ use common::{
     level::Level,
     wardrobe::{self, Appearance},
 };
+use notebook::sketch::Sketch;
 use serde_json::{Map, Value, json};
 use sim::{Input, Place, TICK};
 use view::{Cast, Costume, Performance, Puppets, Stage, ToBevy, ViewSystems};
 
 use crate::{
-    controls::{Controls, Devices, Press},
+    controls::{
+        Controls, Devices, Press,
+        hands::{self, Hands},
+    },
     hud::Hud,
     orbit::Orbit,
     outing::{
         Outing,
         cards::{Card, Form, Outcome},
     },
+    shell::{Destination, Shell},
 };
 
 /// After a longer frame than this, play slows instead of leaping ahead.
@@ -36,7 +41,14 @@ impl Plugin for PlayPlugin {
             PostUpdate,
             ViewSystems::Choose.after(EguiPostUpdateSet::EndPass),
         )
-        .add_systems(Update, advance.run_if(is_playing))
+        .init_resource::<Hands>()
+        .add_systems(PreUpdate, hands::read.after(bevy::input::InputSystems))
+        .add_systems(
+            Update,
+            (begin_again.run_if(not(resource_exists::<Shell>)), advance)
+                .chain()
+                .run_if(is_playing),
+        )
         .add_systems(
             PostUpdate,
             (
@@ -58,6 +70,11 @@ pub struct Playing {
     pub has_mouse: bool,
     /// Stops time. The camera still turns.
     pub is_paused: bool,
+    /// A page of the shell's is over it: time stands still, and nothing is pressed.
+    pub(crate) is_covered: bool,
+    /// Where a card has asked to go.
+    pub(crate) wanted: Option<Destination>,
+    start: sim::World,
     performance: Performance,
     controls: Controls,
     orbit: Orbit,
@@ -76,8 +93,11 @@ impl Playing {
     }
 
     pub fn of(world: sim::World) -> Self {
-        let performance = Performance::new(world);
+        let performance = Performance::new(world.clone());
         Self {
+            is_covered: false,
+            wanted: None,
+            start: world,
             has_keys: true,
             has_mouse: true,
             is_paused: false,
@@ -126,11 +146,23 @@ impl Playing {
         match card.press(press, self.outing.as_ref(), world) {
             Outcome::Stay => {}
             Outcome::Close => self.hud.card = None,
-            Outcome::Begin(outing) => {
-                let was = std::mem::replace(self, Self::in_tomb(*outing));
-                self.controls = was.controls;
-                was.home.into_iter().for_each(|home| self.offer_tombs(home));
-            }
+            Outcome::Go(destination) => self.wanted = Some(destination),
+        }
+    }
+
+    /// The same place from its start.
+    pub(crate) fn again(&self) -> Self {
+        match &self.outing {
+            Some(outing) => Self::in_tomb(outing.again()),
+            None => Self::of(self.start.clone()),
+        }
+    }
+
+    /// The title of the place, and its drawing.
+    pub(crate) fn heading(&self) -> (&str, Sketch) {
+        match &self.outing {
+            Some(outing) => (outing.title(), Sketch::Doorway),
+            None => (&self.start.level().header().title, Sketch::Desert),
         }
     }
 
@@ -207,9 +239,19 @@ impl Playing {
     }
 }
 
+/// With no shell, Again is all that a card offers.
+fn begin_again(mut playing: ResMut<Playing>) {
+    if playing.wanted.take().is_some() {
+        *playing = playing.again();
+    }
+}
+
 fn advance(mut playing: ResMut<Playing>, devices: Devices, time: Res<Time<Real>>) {
     let playing = &mut *playing;
     let seconds = time.delta_secs().min(LONGEST_FRAME);
+    if playing.is_covered {
+        return playing.controls.spend();
+    }
     let was_covered = playing.hud.is_covering();
     let has_mouse = playing.has_mouse && !was_covered;
     let look = playing

@@ -120,6 +120,11 @@ impl WindowArgs {
 pub struct Settled(Arc<AtomicU32>);
 
 impl Settled {
+    /// Something new is on the stage, whose shaders have yet to be asked for.
+    pub fn forget(&self) {
+        self.0.store(0, Ordering::Relaxed);
+    }
+
     pub fn is_drawn(&self) -> bool {
         self.0.load(Ordering::Relaxed) >= SETTLED_FRAMES
     }
@@ -173,7 +178,8 @@ fn shoot(path: PathBuf) -> impl FnMut(Commands, Res<Settled>) {
 
 fn write_probe(path: PathBuf) -> impl FnMut(ResMut<Probe>, Res<Settled>, MessageWriter<AppExit>) {
     move |mut probe, settled, mut exit| {
-        probe.insert("drawn".into(), settled.is_drawn().into());
+        let is_loading = probe.get("loading") == Some(&Value::Bool(true));
+        probe.insert("drawn".into(), (settled.is_drawn() && !is_loading).into());
         let report = Value::Object(probe.0.clone()).to_string();
         if let Err(cause) = platform::write_report(&path, &report) {
             exit.write(cannot_write(&path, &cause));

@@ -14,7 +14,7 @@ use common::{
 use sim::World;
 
 use super::{Outing, now};
-use crate::controls::Press;
+use crate::{controls::Press, shell::Destination};
 
 common::choices! {
     pub enum Form {
@@ -92,7 +92,7 @@ struct Choice {
 pub enum Outcome {
     Stay,
     Close,
-    Begin(Box<Outing>),
+    Go(Destination),
 }
 
 impl Choice {
@@ -316,15 +316,12 @@ impl Card {
                 // Midnight may have passed while the card was up.
                 choice.make();
                 let (tomb, day) = choice.tomb.clone();
-                match Outing::kept(
-                    tomb,
+                let day = choice.is_daily.then_some(day);
+                return Outcome::Go(Destination::Outing(
+                    Box::new(tomb),
                     choice.form.parts().1,
-                    choice.is_daily.then_some(day),
-                    choice.home.clone(),
-                ) {
-                    Ok(outing) => return Outcome::Begin(Box::new(outing)),
-                    Err(cause) => self.message = cause.to_string(),
-                }
+                    day,
+                ));
             }
             (Row::Copy, Face::Closing { time, .. }, Some(outing)) => {
                 (self.copied, self.message) = (Some(outing.line(*time)), "Copied.".into());
@@ -335,7 +332,7 @@ impl Card {
                     Err(error) => error.to_string(),
                 }
             }
-            (Row::Again, _, Some(outing)) => return Outcome::Begin(Box::new(outing.again())),
+            (Row::Again, ..) => return Outcome::Go(Destination::Again),
             (
                 Row::Another,
                 _,

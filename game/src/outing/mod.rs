@@ -46,6 +46,15 @@ pub fn now() -> u64 {
 }
 
 impl Outing {
+    /// From the side, if it can be.
+    pub fn usual_view(tomb: &Tomb) -> View {
+        if tomb.is_axis() {
+            View::Side
+        } else {
+            View::Walked
+        }
+    }
+
     /// A run that counts, with its times kept under `home`.
     pub fn kept(
         tomb: Tomb,

@@ -1,6 +1,8 @@
 //! From keys, mouse and gamepads to one [`Input`] a tick. Keys go by position, and none is Ctrl,
 //! which closes a browser tab when W is pressed with it.
 
+pub mod hands;
+
 use bevy::{
     ecs::system::SystemParam,
     input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseScrollUnit},
@@ -22,6 +24,7 @@ pub struct Devices<'w, 's> {
     motion: Res<'w, AccumulatedMouseMotion>,
     scroll: Res<'w, AccumulatedMouseScroll>,
     gamepads: Query<'w, 's, &'static Gamepad>,
+    touches: Res<'w, Touches>,
 }
 
 /// What the player last touched, so that prompts can name its buttons.
@@ -52,6 +55,11 @@ pub enum Press {
 }
 
 impl Devices<'_, '_> {
+    fn stick(&self, stick: fn(&Gamepad) -> Vec2) -> Vec2 {
+        let pushes = self.gamepads.iter().map(stick);
+        pushes.filter(|push| push.length() > DEAD_ZONE).sum()
+    }
+
     /// Only what has gone down in this frame.
     pub fn presses(&self, has_keys: bool) -> impl Iterator<Item = Press> {
         use {GamepadButton::*, KeyCode::*};
@@ -151,6 +159,7 @@ impl Controls {
             motion,
             scroll,
             gamepads,
+            ..
         } = devices;
         let tapped = |codes: &[KeyCode]| has_keys && keys.any_just_pressed(codes.iter().copied());
         // A key that went down and up within the frame counts as down for it.
@@ -160,13 +169,7 @@ impl Controls {
         let axis =
             |more: &[KeyCode], less: &[KeyCode]| f32::from(down(more)) - f32::from(down(less));
         let pad_tapped = |button| gamepads.iter().any(|pad| pad.just_pressed(button));
-        let pad_stick = |stick: fn(&Gamepad) -> Vec2| {
-            gamepads
-                .iter()
-                .map(stick)
-                .filter(|push| push.length() > DEAD_ZONE)
-                .sum::<Vec2>()
-        };
+        let pad_stick = |stick| devices.stick(stick);
 
         for (button, codes, on_pad) in [
             (&mut self.jump, &[Space][..], GamepadButton::South),

@@ -1,0 +1,125 @@
+//! Where the game can go, and opening it.
+
+use std::{error::Error, sync::Arc};
+
+use bevy::prelude::*;
+use common::{
+    level::Level,
+    library::{Kept, Library},
+    tomb::{Tomb, View, daily::Day, rules::Position},
+};
+use notebook::sketch::Sketch;
+use shapes::tomb::Built;
+use sim::Place;
+
+use super::Mode;
+use crate::{Playing, outing::Outing};
+
+/// Write one to go there, behind the loading page. One that is written while that is up is refused.
+#[derive(Message, Clone)]
+pub enum Destination {
+    /// Of the library, by name.
+    Level(String),
+    /// With no view, it is seen from the side if it can be.
+    Tomb(String, Option<View>),
+    /// One that is not in the library, such as the daily.
+    Outing(Box<Tomb>, View, Option<Day>),
+    /// What is being played, from its start.
+    Again,
+    /// Of the library, by name. The editor is handed it as [`Opened`].
+    EditLevel(String),
+    EditTomb(String),
+    /// Play from an editor, which keeps no times and offers the way back.
+    TryLevel(Box<Level>, Option<Place>),
+    TryTomb(Box<Tomb>, View, Option<Position>),
+    BackToEditor,
+}
+
+/// What an editor is to work on. It is written in the frame in which [`Mode::Editing`] begins.
+#[derive(Message, Clone)]
+pub enum Opened {
+    Level(Box<Level>, Kept<Level>),
+    Tomb(Box<Tomb>, Kept<Tomb>),
+}
+
+pub(super) enum Arrival {
+    Play(Box<Playing>, Mode),
+    Edit(Option<Opened>),
+}
+
+impl Destination {
+    /// What the loading page says and shows. `here` is the same for the place that he is in.
+    pub(super) fn heading(&self, library: &Library, here: &(String, Sketch)) -> (String, Sketch) {
+        let level = |name: &String| {
+            library
+                .open::<Level>(name)
+                .map_or(name.clone(), |(level, _)| level.header().title.clone())
+        };
+        let tomb = |name: &String| {
+            library
+                .open::<Tomb>(name)
+                .map_or(name.clone(), |(tomb, _)| tomb.header.title)
+        };
+        let (title, sketch) = match self {
+            Self::Level(name) => (level(name), Sketch::Desert),
+            Self::Tomb(name, _) => (tomb(name), Sketch::Doorway),
+            Self::EditLevel(name) => (level(name), Sketch::Plan),
+            Self::EditTomb(name) => (tomb(name), Sketch::Plan),
+            Self::TryLevel(level, _) => (level.header().title.clone(), Sketch::Desert),
+            Self::Outing(tomb, ..) | Self::TryTomb(tomb, ..) => {
+                (tomb.header.title.clone(), Sketch::Doorway)
+            }
+            Self::Again => here.clone(),
+            Self::BackToEditor => (here.0.clone(), Sketch::Plan),
+        };
+        (named(&title).to_owned(), sketch)
+    }
+
+    pub(super) fn open(
+        self,
+        library: &Library,
+        now: Option<&Playing>,
+        mode: Mode,
+    ) -> Result<Arrival, Box<dyn Error>> {
+        let kept = |tomb, view, day| {
+            Outing::kept(tomb, view, day, library.home().into()).map(Playing::in_tomb)
+        };
+        let (playing, mode) = match self {
+            Self::Level(name) => (Playing::new(&library.open(&name)?.0, None), Mode::Playing),
+            Self::Tomb(name, view) => {
+                let tomb: Tomb = library.open(&name)?.0;
+                let view = view.unwrap_or(Outing::usual_view(&tomb));
+                (kept(tomb, view, None)?, Mode::Playing)
+            }
+            Self::Outing(tomb, view, day) => (kept(*tomb, view, day)?, Mode::Playing),
+            Self::Again => (now.ok_or("Nothing is being played.")?.again(), mode),
+            Self::TryLevel(level, place) => (Playing::new(&level, place), Mode::Trying),
+            Self::TryTomb(tomb, view, from) => {
+                let built = Arc::new(Built::of(&tomb, view)?);
+                let start = match from {
+                    Some(position) => sim::World::in_tomb_at(built, position),
+                    None => sim::World::in_tomb(built),
+                };
+                (Playing::in_tomb(Outing::trial(*tomb, start)), Mode::Trying)
+            }
+            Self::EditLevel(name) => {
+                let (level, kept) = library.open(&name)?;
+                return Ok(Arrival::Edit(Some(Opened::Level(Box::new(level), kept))));
+            }
+            Self::EditTomb(name) => {
+                let (tomb, kept) = library.open(&name)?;
+                return Ok(Arrival::Edit(Some(Opened::Tomb(Box::new(tomb), kept))));
+            }
+            Self::BackToEditor if mode == Mode::Trying => return Ok(Arrival::Edit(None)),
+            Self::BackToEditor => return Err("No editor is open.".into()),
+        };
+        Ok(Arrival::Play(Box::new(playing), mode))
+    }
+}
+
+pub(super) fn named(title: &str) -> &str {
+    match title.trim() {
+        "" => "A place with no name",
+        title => title,
+    }
+}

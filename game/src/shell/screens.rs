@@ -1,0 +1,99 @@
+//! What the shell draws, and tells the probe.
+
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use notebook::loading;
+use serde_json::json;
+use widgets::thumb::{self, Button, Device, Key, icon};
+
+use super::{Destination, Mode, Shell};
+use crate::{Playing, controls::hands::Hands, window::Probe};
+
+fn whole_ui(ctx: &egui::Context, name: &str) -> egui::Ui {
+    let whole = egui::UiBuilder::new().max_rect(ctx.viewport_rect());
+    egui::Ui::new(ctx.clone(), egui::Id::new(name), whole)
+}
+
+pub fn begin(
+    mut contexts: EguiContexts,
+    mut shell: ResMut<Shell>,
+    mut hands: ResMut<Hands>,
+    mut is_installed: Local<bool>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    if !std::mem::replace(&mut *is_installed, true) {
+        thumb::install(ctx);
+        return Ok(());
+    }
+    shell.is_fitted = thumb::fit(ctx) || shell.is_fitted;
+    shell.is_upright =
+        hands.pad.device == Device::Touch && ctx.viewport_rect().aspect_ratio() < 1.0;
+    thumb::begin(ctx, hands.take_pad());
+    Ok(())
+}
+
+pub fn play_ui(
+    mut contexts: EguiContexts,
+    shell: Res<Shell>,
+    playing: Option<ResMut<Playing>>,
+    mut go: MessageWriter<Destination>,
+) -> Result {
+    let (ctx, Some(mut playing)) = (contexts.ctx_mut()?, playing) else {
+        return Ok(());
+    };
+    let mut ui = whole_ui(ctx, "hud");
+    playing.hud_ui(&mut ui, ctx.content_rect());
+    if shell.mode == Mode::Trying {
+        let place = egui::Align2::LEFT_TOP
+            .align_size_within_rect(egui::vec2(150.0, thumb::TARGET), thumb::safe(ctx));
+        let key = Key::new(icon::PENCIL_SIMPLE, "Edit")
+            .unmarked()
+            .on(Button::Start);
+        if key.at(&ui, place, "back-to-editor").clicked() {
+            go.write(Destination::BackToEditor);
+        }
+    }
+    Ok(())
+}
+
+pub fn over_ui(mut contexts: EguiContexts, mut shell: ResMut<Shell>) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    let ui = whole_ui(ctx, "shell");
+    if let Some((heading, words)) = shell.notices.first() {
+        let notice = thumb::sheet(&ui, "notice", heading, 960.0, |ui| {
+            thumb::scroll(ui, "notice", |ui| thumb::label(ui, words));
+        });
+        if notice.is_dismissed {
+            shell.notices.remove(0);
+        }
+    }
+    if let Some(page) = &shell.loading {
+        page.paint(ctx, false);
+    }
+    if shell.is_upright {
+        loading::ask_to_turn(ctx);
+    }
+    Ok(())
+}
+
+pub fn report(
+    mut contexts: EguiContexts,
+    shell: Res<Shell>,
+    hands: Res<Hands>,
+    mut probe: ResMut<Probe>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    let word = |of: &dyn std::fmt::Debug| json!(format!("{of:?}").to_lowercase());
+    let fields = [
+        ("rects", crate::window::rects(ctx)),
+        ("marked", json!(thumb::marked(ctx))),
+        ("device", word(&hands.pad.device)),
+        ("mode", word(&shell.mode)),
+        ("place", json!(shell.here.0)),
+        ("loading", json!(shell.loading.is_some())),
+        ("upright", json!(shell.is_upright)),
+        ("notice", json!(shell.notices.first())),
+    ];
+    probe.extend(fields.map(|(key, value)| (key.to_owned(), value)));
+    Ok(())
+}
