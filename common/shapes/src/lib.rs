@@ -19,3 +19,6 @@ pub use model::{Bone, Detail, Mesh, Model, Panel, Solid, SolidForm, Surface, Ver
 pub use models::Models;
 pub use recipe::{RecipeError, Recipes};
 pub use terrain::Terrain;
+
+/// From the top of every camera's picture to its bottom, in radians.
+pub const FIELD_OF_VIEW: f32 = 48_f32.to_radians();

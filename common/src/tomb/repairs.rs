@@ -75,6 +75,11 @@ impl Repairs {
             budget,
         }
     }
+
+    /// What is left of the budget.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
 }
 
 impl Iterator for Repairs {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use common::settings::{Form, Setting, Settings, Value};
+use common::settings::{Form, Setting, Settings, Typed, Value};
 use egui::{
     Checkbox, ComboBox, DragValue, Key, Response, RichText, Sense, TextEdit, Ui, WidgetInfo,
     WidgetType, vec2,
@@ -61,6 +61,20 @@ impl Field {
             });
         }
         fields
+    }
+
+    /// One setting across some values; none if there are none.
+    pub fn across<T: Typed + PartialEq>(
+        setting: &'static Setting,
+        mut values: impl Iterator<Item = T>,
+    ) -> Option<Self> {
+        let first = values.next()?;
+        Some(Self {
+            setting,
+            value: first.to_value(),
+            is_mixed: values.any(|value| value != first),
+            default: None,
+        })
     }
 
     /// A row with the label in one column and the editor in the other.

@@ -35,8 +35,9 @@ pub use draws::Draws;
 pub use figure::{Cast, Costume, Pose};
 pub use headless::headless_app;
 pub use keepers::{Actor, Silhouettes};
-pub use look::{Eye, FIELD_OF_VIEW, Shading, Style, camera};
+pub use look::{Eye, Shading, Style, camera};
 pub use performance::{Performance, Puppets};
+pub use shapes::FIELD_OF_VIEW;
 pub use stage::Stage;
 
 pub struct ViewPlugin;

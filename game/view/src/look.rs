@@ -27,8 +27,6 @@ use crate::{
     writing::atlas,
 };
 
-/// From the top of the picture to the bottom, in radians.
-pub const FIELD_OF_VIEW: f32 = 48_f32.to_radians();
 /// WebGL2 has only one.
 const CASCADES: usize = if cfg!(target_arch = "wasm32") { 1 } else { 2 };
 
@@ -69,7 +67,7 @@ pub struct Eye;
 /// A camera with the game's look. Give it a `Transform`, and a `RenderTarget` if it needs one.
 pub fn camera() -> impl Bundle {
     let lens = PerspectiveProjection {
-        fov: FIELD_OF_VIEW,
+        fov: shapes::FIELD_OF_VIEW,
         near: 0.1,
         far: 5000.0,
         ..default()

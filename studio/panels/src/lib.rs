@@ -1,7 +1,6 @@
 //! The studio's panels. Each is a function of an egui `Ui` and a [`Desk`], and changes nothing
 //! itself: it leaves [`Requests`] for the desk to carry out when the frame is done.
 
-mod desk;
 pub mod graph;
 pub mod history;
 pub mod outliner;

@@ -1,28 +1,27 @@
 //! Every kind of item, to pick up and place.
 
-use std::collections::BTreeMap;
-
 use common::{
     level::{Kind, kind::Page},
     settings::Settings,
 };
+use desk::level::Thumbnails;
 use egui::{
-    Align, Align2, Color32, FontId, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind,
-    TextureHandle, Ui, WidgetInfo, WidgetType, pos2, text::LayoutJob, vec2,
+    Align, Align2, Color32, FontId, Key, Rect, Response, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, WidgetType, pos2, text::LayoutJob, vec2,
 };
 use widgets::{controls, icons, probe::Probed, theme};
 
 const MIN_TILE_WIDTH: f32 = 64.0;
 const TILE_GAP: f32 = 4.0;
-const PICTURE_SIZE: f32 = 48.0;
+pub const PICTURE_SIZE: f32 = 48.0;
 const LABEL_HEIGHT: f32 = 30.0;
 
 #[derive(Default)]
 pub struct Palette {
     /// What the next click in the viewport places. A tile can also be dragged there, as a [`Kind`].
     pub chosen: Option<Kind>,
-    /// Pictures by kind key. A kind with none shows its icon.
-    pub thumbnails: BTreeMap<&'static str, TextureHandle>,
+    /// A kind with no picture shows its icon.
+    pub thumbnails: Thumbnails,
     /// Set to put the cursor in the search box.
     pub wants_search: bool,
     query: String,
@@ -112,7 +111,7 @@ impl Palette {
             rect.center_top() + vec2(0.0, PICTURE_SIZE / 2.0 + 2.0),
             [PICTURE_SIZE; 2].into(),
         );
-        if let Some(thumbnail) = self.thumbnails.get(about.key) {
+        if let Some(thumbnail) = self.thumbnails.of(kind) {
             painter.image(
                 thumbnail.id(),
                 picture,

@@ -1,15 +1,14 @@
 //! The settings of whatever is selected, or of the level when nothing is.
 
 use common::{
-    document::Edit,
-    level::{Header, Item, Level, Link},
+    document::Document,
+    level::{Item, Level, Link},
     number::counted,
-    settings::{Settings, Typed, Value},
 };
+use desk::{Block, level::properties};
 use egui::{Label, RichText, ScrollArea, Ui};
 use widgets::{
     controls::{self, ListRow},
-    fields::{Field, FieldEvent},
     icons,
     theme::{self, ROW_HEIGHT},
 };
@@ -23,8 +22,7 @@ const MAX_LINKS_SHOWN: usize = 50;
 pub struct Properties {
     /// Set when "Link to…" is clicked; for the viewport to act on and clear.
     pub wants_linking: bool,
-    kind_fields: Vec<Field>,
-    item_fields: Vec<Field>,
+    blocks: Vec<Block<Level>>,
     /// The links from the one selected item, with the items that hold them.
     outgoing: Vec<(common::id::Id, Link)>,
     /// The revisions of the document and the selection that these were read at.
@@ -40,7 +38,7 @@ impl Properties {
             ui.push_id(desk.selection_revision(), |ui| {
                 match desk.document().items_among(desk.selection()).next() {
                     Some(first) => self.items_ui(ui, desk, first, requests),
-                    None => level_ui(ui, desk.document(), requests),
+                    None => self.level_ui(ui, desk, requests),
                 }
             })
         });
@@ -52,19 +50,26 @@ impl Properties {
             return;
         }
         let (level, selection) = (desk.document(), desk.selection());
-        let items: Vec<&Item> = level.items_among(selection).map(|item| &**item).collect();
-        self.item_fields = Field::shared_by(items.iter().map(|&item| item as &dyn Settings));
-        self.kind_fields = Field::shared_by(items.iter().map(|item| &item.kind as &dyn Settings));
-        self.outgoing.clear();
-        if let [only] = items[..]
-            && only.kind.has_ports()
-        {
-            for item in level.items() {
-                let from_it = item.links.iter().filter(|link| link.from == only.id);
-                self.outgoing
-                    .extend(from_it.map(|link| (item.id, link.clone())));
-            }
-        }
+        self.blocks = properties::blocks(level, selection);
+        let only = selection.first().filter(|_| selection.len() == 1);
+        let links = only
+            .into_iter()
+            .flat_map(|&id| properties::links_from(level, id));
+        self.outgoing = links
+            .map(|(target, link)| (target.id, link.clone()))
+            .collect();
+    }
+
+    fn level_ui(&self, ui: &mut Ui, desk: &Desk<Level>, requests: &mut Requests<Level>) {
+        title_ui(
+            ui,
+            icons::MAP_TRIFOLD,
+            "Level",
+            "",
+            "Select an item to see its settings.",
+        );
+        blocks_ui(ui, &self.blocks, desk, requests);
+        comments_ui(ui, &desk.document().header().comments.opening);
     }
 
     fn items_ui(
@@ -102,26 +107,7 @@ impl Properties {
                 }
             });
         }
-        let on_items = |verb: &str, key: &str, value: Value| {
-            level.modify(verb, selection, |item| item.set(key, value.clone()))
-        };
-        let is_text = |field: &Field| matches!(field.value, Value::Text(_));
-        let (names, place) = self
-            .item_fields
-            .split_at(self.item_fields.partition_point(is_text));
-        ui.add_enabled_ui(!is_locked, |ui| {
-            fields_ui(ui, "", names, requests, on_items);
-            fields_ui(
-                ui,
-                "Settings",
-                &self.kind_fields,
-                requests,
-                |verb, key, value| {
-                    level.modify(verb, selection, |item| item.kind.set(key, value.clone()))
-                },
-            );
-            fields_ui(ui, "Place", place, requests, on_items);
-        });
+        ui.add_enabled_ui(!is_locked, |ui| blocks_ui(ui, &self.blocks, desk, requests));
         if selection.len() == 1 {
             self.links_ui(ui, level, first, requests);
             comments_ui(ui, &first.comments);
@@ -211,71 +197,27 @@ fn link_ui(
     }
 }
 
-fn level_ui(ui: &mut Ui, level: &Level, requests: &mut Requests<Level>) {
-    let header = level.header();
-    title_ui(
-        ui,
-        icons::MAP_TRIFOLD,
-        "Level",
-        "",
-        "Select an item to see its settings.",
-    );
-    let title = Field {
-        setting: &Header::TITLE,
-        value: header.title.to_value(),
-        is_mixed: false,
-        default: None,
-    };
-    fields_ui(ui, "", &[title], requests, |_, _, value| {
-        level.modify_header("Set the title", |header| {
-            header.title = String::from_value(value).unwrap_or_default()
-        })
-    });
-    type Section = fn(&mut Header) -> &mut dyn Settings;
-    let sections: [(&str, &dyn Settings, Section); 3] = [
-        ("Ground", &header.ground, |header| &mut header.ground),
-        ("Weather", &header.weather, |header| &mut header.weather),
-        ("Boy", &header.boy, |header| &mut header.boy),
-    ];
-    for (heading, settings, section) in sections {
-        let fields = Field::shared_by([settings].into_iter());
-        fields_ui(ui, heading, &fields, requests, |verb, key, value| {
-            let step = format!("{verb} the {}", heading.to_lowercase());
-            level.modify_header(&step, |header| section(header).set(key, value))
-        });
-    }
-    comments_ui(ui, &header.comments.opening);
-}
-
-/// A headed block of fields. `edit` is given the start of the step's name, a key and its new value.
-pub fn fields_ui<D: common::document::Document>(
+pub fn blocks_ui<D: Document>(
     ui: &mut Ui,
-    heading: &str,
-    fields: &[Field],
+    blocks: &[Block<D>],
+    desk: &Desk<D>,
     requests: &mut Requests<D>,
-    edit: impl Fn(&str, &str, Value) -> Edit<D>,
 ) {
-    if !heading.is_empty() && !fields.is_empty() {
-        controls::heading(ui, heading);
-    }
-    for field in fields {
-        let edit = |value| {
-            edit(
-                &format!("Set “{}” of", field.setting.label),
-                field.setting.key,
-                value,
-            )
-        };
-        match field.show(ui) {
-            Some(FieldEvent::Set(value)) => requests.apply(edit(value)),
-            Some(FieldEvent::Trying(owner, value)) => requests.preview(owner, edit(value)),
-            Some(FieldEvent::Abandoned) => requests.cancel_gesture(),
-            Some(FieldEvent::Refused(why)) => {
-                requests.cancel_gesture();
-                requests.refuse(why);
-            }
-            None => {}
+    for (index, block) in blocks
+        .iter()
+        .enumerate()
+        .filter(|(_, block)| !block.fields.is_empty())
+    {
+        if !block.heading.is_empty() {
+            controls::heading(ui, block.heading);
         }
+        ui.push_id(index, |ui| {
+            for field in &block.fields {
+                if let Some(event) = field.show(ui) {
+                    block.obey(desk, field, event, requests);
+                }
+            }
+        });
     }
 }
 

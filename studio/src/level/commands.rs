@@ -10,7 +10,7 @@ use panels::Selection;
 
 use super::{
     LevelEditor,
-    viewport::{Tool, Transform, rigid},
+    viewport::{Tool, Transform},
 };
 use crate::{
     command::Command::{self, *},
@@ -43,6 +43,8 @@ impl LevelEditor {
         ctx: &Context,
         shared: &mut Shared,
     ) -> Result<(), Refusal> {
+        // An earlier command of this frame may have changed the level.
+        self.viewport.follow(&self.open.desk, &shared.engine.models);
         let selection = &self.open.desk.selection().clone();
         match command {
             Copy => ctx.copy_text(self.copied(selection).write()),
@@ -149,8 +151,10 @@ impl LevelEditor {
                     item.locked = lock
                 })
             }
-            QuarterTurn => Transform::of(level, self.viewport.terrain(), selection)?.turned(90.0),
-            Settle => self.viewport.settle(level, &level.unlocked(selection)?),
+            QuarterTurn => {
+                Transform::of(level, &self.viewport.space().terrain, selection)?.turned(90.0)
+            }
+            Settle => self.viewport.space().settle(selection)?,
             _ => {
                 return Err(Refusal(format!(
                     "{} does nothing to a level.",
@@ -161,15 +165,13 @@ impl LevelEditor {
     }
 
     fn copied(&self, ids: &Selection) -> Level {
-        rigid::lifted(&self.level().copy(ids), self.viewport.terrain())
+        self.viewport.space().copy(ids)
     }
 
     fn paste(&mut self, verb: &str, copied: &Level, offset: Vec3) -> Result<(), Refusal> {
-        let fitted = rigid::set_down(copied, self.viewport.terrain(), offset);
-        let pasted = self.level().paste(verb, &fitted, offset)?;
-        self.requests.apply(pasted.edit);
-        self.requests.select(pasted.ids);
-        Ok(())
+        self.viewport
+            .space()
+            .paste(verb, copied, offset, &mut self.requests)
     }
 }
 

@@ -1,7 +1,6 @@
 //! The editor of one level: its panels, its viewport, and what the commands do to it.
 
 mod commands;
-pub mod thumbnails;
 pub mod viewport;
 
 use common::{document::History, level::Level, number::counted, problem::Severity};

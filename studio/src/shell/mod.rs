@@ -23,7 +23,7 @@ use crate::{
     command::Command,
     editor::{Editor, Engine, Shared},
     files::{Open, picker::Picker},
-    level::{LevelEditor, thumbnails::Thumbnails},
+    level::LevelEditor,
     preferences::Preferences,
 };
 use dialogs::Dialog;
@@ -45,7 +45,6 @@ pub struct Studio {
     dialog: Option<Dialog>,
     toast: Toast,
     palette: Palette,
-    thumbnails: Thumbnails,
     preferences: Preferences,
     written_preferences: String,
     chores_done_at: Instant,
@@ -67,7 +66,6 @@ impl Studio {
             dialog: None,
             toast: Toast::default(),
             palette: Palette::default(),
-            thumbnails: Thumbnails::default(),
             written_preferences: String::new(),
             chores_done_at: Instant::now(),
             keys_were_taken: false,
@@ -133,8 +131,12 @@ impl Studio {
         let ctx = &ui.ctx().clone();
         ctx.set_zoom_factor(self.preferences.zoom.clamp(0.5, 3.0));
         let mut palette = std::mem::take(&mut self.palette);
-        self.thumbnails
-            .draw_missing(ctx, &engine.models, &mut palette);
+        palette.thumbnails.draw_missing(
+            ctx,
+            &engine.models,
+            &common::level::Kind::all(),
+            2 * panels::palette::PICTURE_SIZE as usize,
+        );
         let mut shared = Shared {
             engine,
             palette,

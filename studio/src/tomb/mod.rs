@@ -130,28 +130,8 @@ impl TombEditor {
         Ok(())
     }
 
-    /// Pastes into or beside the first selected room that will take the copy.
     fn paste(&mut self, verb: &str, copied: &Tomb) -> Result<(), Refusal> {
-        let tomb = self.open.desk.document();
-        let chosen: Selection = self
-            .selection()
-            .iter()
-            .filter_map(|&id| tomb.room_of(id))
-            .collect();
-        let rooms = tomb
-            .survey()
-            .rooms
-            .into_iter()
-            .rev()
-            .filter(|room| chosen.contains(&room.id));
-        let outcomes = rooms.map(|room| tomb.paste(verb, copied, room.id));
-        let edit = outcomes
-            .min_by_key(Result::is_err)
-            .ok_or_else(|| Refusal("Select a room to paste into or beside.".into()))??;
-        let copies: Vec<Id> = tomb.added_by(&edit).collect();
-        self.requests.apply(edit);
-        self.requests.select(copies);
-        Ok(())
+        desk::tomb::paste(&self.open.desk, verb, copied, &mut self.requests)
     }
 
     /// The bot's time, over the report, once the tomb is known to have a way through.

@@ -1,24 +1,22 @@
 //! The panels of a tomb. Its history and problems are listed as a level's are.
 
-mod live;
 mod outliner;
 mod palette;
 mod properties;
 
 use common::{
-    id::Id,
     problem::Problem,
-    tomb::{Outcome, Tomb, report::Report},
+    tomb::{Tomb, report::Report},
 };
+use desk::tomb::{Live, carry_out};
 use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 use widgets::{
     controls, icons,
     theme::{self, GAP, ROW_HEIGHT},
-    tomb::{Action, FloorPlan, Instant, Playback, Scene, report},
+    tomb::{FloorPlan, Instant, Playback, Scene, report},
 };
 
 use crate::{Desk, Requests, graph::TombGraph, problems};
-use live::Live;
 
 /// The state of all one tomb's panels, which share a report and its scrubber.
 #[derive(Default)]
@@ -72,7 +70,7 @@ impl TombPanels {
             playback: self.playback,
         };
         let actions = self.floor_plan.show(ui, scene);
-        carry_out(ui, desk, actions, requests);
+        carry_out(desk, actions, ui.input(|input| input.modifiers), requests);
         self.plan_tools_ui(ui, area, desk.document());
     }
 
@@ -111,7 +109,7 @@ impl TombPanels {
             self.live.offers(),
             &mut self.playback,
         );
-        carry_out(ui, desk, actions, requests);
+        carry_out(desk, actions, ui.input(|input| input.modifiers), requests);
     }
 
     pub fn graph_ui(&mut self, ui: &mut Ui, desk: &Desk<Tomb>, requests: &mut Requests<Tomb>) {
@@ -131,42 +129,5 @@ impl TombPanels {
 
     pub fn properties_ui(&self, ui: &mut Ui, desk: &Desk<Tomb>, requests: &mut Requests<Tomb>) {
         properties::show(ui, desk, requests);
-    }
-}
-
-fn carry_out(
-    ui: &Ui,
-    desk: &Desk<Tomb>,
-    actions: impl IntoIterator<Item = Action>,
-    requests: &mut Requests<Tomb>,
-) {
-    for action in actions {
-        match action {
-            Action::Pick(ids) => requests.click_select(
-                desk,
-                ids.into_iter().collect(),
-                ui.input(|input| input.modifiers),
-            ),
-            Action::Reveal(id) => requests.reveal(id),
-            Action::Edit(outcome) => edit(desk.document(), outcome, requests),
-        }
-    }
-}
-
-/// Makes an edit or says why not. New rooms become the selection, to build on from.
-fn edit(tomb: &Tomb, outcome: Outcome, requests: &mut Requests<Tomb>) {
-    let is_room = |change: &Tomb, id: &Id| {
-        change
-            .rooms
-            .get(id)
-            .is_some_and(|room| room.role().is_some())
-    };
-    let rooms: Vec<Id> = outcome
-        .iter()
-        .flat_map(|edit| tomb.added_by(edit).filter(|id| is_room(&edit.change, id)))
-        .collect();
-    requests.attempt(outcome);
-    if !rooms.is_empty() {
-        requests.select(rooms);
     }
 }

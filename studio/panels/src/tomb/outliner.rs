@@ -123,7 +123,7 @@ impl Outliner {
                 }
                 row.context_menu(|ui| {
                     let action = widgets::tomb::menus::context_ui(ui, tomb, id);
-                    super::carry_out(ui, desk, action, requests);
+                    super::carry_out(desk, action, ui.input(|input| input.modifiers), requests);
                 });
             }
         });

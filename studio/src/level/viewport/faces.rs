@@ -9,10 +9,7 @@ use egui::{Painter, Pos2, Rect, Stroke, StrokeKind, Vec2};
 use glam::Vec3;
 use widgets::theme;
 
-use super::{
-    camera::{Lens, Ray},
-    space::Space,
-};
+use super::{Lens, Ray, Space};
 
 const REACH: f32 = 10.0;
 

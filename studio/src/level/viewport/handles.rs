@@ -9,7 +9,7 @@ use transform_gizmo::{
 };
 use widgets::theme;
 
-use super::{Tool, Transform, camera::Lens};
+use super::{Lens, Tool, Transform};
 
 /// How far the handles reach on the screen, in points.
 pub const SIZE: f32 = 72.0;

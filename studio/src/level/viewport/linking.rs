@@ -23,12 +23,7 @@ pub fn act(scene: &Scene, requests: &mut Requests<Level>) -> bool {
         return false;
     };
     response.ctx.set_cursor_icon(egui::CursorIcon::Crosshair);
-    let stack = scene.space.items_at(&scene.lens, pointer);
-    let mut places = stack.iter().filter_map(|&id| scene.space.place(id));
-    let target = places
-        .clone()
-        .find(|place| place.item.kind.has_ports())
-        .or(places.next());
+    let target = scene.space.link_end_at(&scene.lens, pointer);
     let sources: Vec<_> = level
         .items_among(selection)
         .filter(|item| item.kind.has_ports())

@@ -1,27 +1,16 @@
 //! The 3D view of a level. The engine draws the picture; everything that is done in it is here.
 
-mod camera;
 mod faces;
 mod handles;
 mod linking;
 mod navigation;
-mod overlay;
 mod placing;
-pub mod rigid;
 mod routes;
 mod selecting;
-mod space;
-mod transform;
 
 use std::sync::Arc;
 
-use common::{
-    document::Edit,
-    id::Id,
-    level::{Kind, Level},
-    number::snap,
-    signal::Circuit,
-};
+use common::{id::Id, level::Level, number::snap, signal::Circuit};
 use egui::{Color32, Key, Pos2, Rect, Response, Sense, Ui, pos2};
 use glam::Vec3;
 use panels::{Desk, Requests, Selection};
@@ -33,16 +22,10 @@ use crate::{
     editor::{Play, Shared, Staging},
     preferences::Snapping,
 };
-pub use camera::{Camera, Lens, Ray};
+pub use desk::level::{Camera, Lens, Ray, Transform};
+use desk::level::{Overlay, Placing, Space};
 pub use navigation::Navigation;
-use overlay::Overlay;
-use placing::Placing;
 use selecting::Selecting;
-use space::Space;
-pub use transform::Transform;
-
-/// Naming every item of a large level for the probe would slow what it measures.
-const MAX_PROBED_ITEMS: usize = 300;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -123,8 +106,8 @@ impl Viewport {
         }
     }
 
-    pub fn terrain(&self) -> &shapes::Terrain {
-        &self.space.terrain
+    pub fn space(&self) -> &Space {
+        &self.space
     }
 
     pub fn tool(&self) -> Tool {
@@ -213,7 +196,8 @@ impl Viewport {
             degrees,
         };
         let is_escaped = ui.input(|input| input.key_pressed(Key::Escape)) && shared.hears_keys;
-        if self.placing.act(
+        if placing::act(
+            &mut self.placing,
             &scene,
             self.camera.facing_quarter(),
             &mut shared.palette,
@@ -243,25 +227,14 @@ impl Viewport {
             }
         }
 
+        self.space.mark_items(ui, &lens);
         if probe::is_on(ui.ctx()) {
-            for place in self.space.shown().take(MAX_PROBED_ITEMS) {
-                let bounds = if place.is_marked {
-                    Bounds::centred(place.middle(), Vec3::splat(0.1))
-                } else {
-                    place.bounds
-                };
-                probe::mark(
-                    ui,
-                    format_args!("item:{}", place.item.id),
-                    lens.project_bounds(bounds).unwrap_or(Rect::NOTHING),
-                );
-            }
             self.selecting.mark_handles(ui, &scene, self.tool);
         }
         response
     }
 
-    fn follow(&mut self, desk: &Desk<Level>, models: &Arc<Models>) {
+    pub fn follow(&mut self, desk: &Desk<Level>, models: &Arc<Models>) {
         let is_first = self.followed.is_none();
         if !self.space.uses(models) {
             (self.space, self.followed) = (Space::new(models.clone()), None);
@@ -270,7 +243,7 @@ impl Viewport {
             self.space.follow(desk.document());
         }
         if is_first {
-            self.look_over_the_start();
+            self.camera = self.space.opening_view();
         }
     }
 
@@ -279,59 +252,24 @@ impl Viewport {
         self.was_drawn = std::mem::take(&mut self.is_drawn);
     }
 
-    /// A level opens on what the boy will see first, from behind and above him.
-    fn look_over_the_start(&mut self) {
-        let Some(start) = self
-            .space
-            .shown()
-            .find(|place| matches!(place.item.kind, Kind::Start(_)))
-        else {
-            return self.frame(&Selection::new());
-        };
-        let near = self
-            .space
-            .shown()
-            .filter(|place| !place.is_marked && place.foot.distance(start.foot) < 50.0);
-        let bounds = Bounds::around(
-            near.map(|place| place.foot)
-                .chain([start.foot + start.item.rotation() * Vec3::Z * 8.0]),
-        );
-        self.camera.target =
-            bounds.centre().lerp(start.foot, 0.15) + Vec3::Y * bounds.size().length() * 0.03;
-        self.camera.yaw = (start.item.turn + 180.0).to_radians() - 0.45;
-        self.camera.distance = (bounds.size().length() * 0.5).clamp(17.0, 60.0);
-        if self.camera.distance > 25.0 {
-            // Far enough back to see the ground from lower down, with some sky.
-            self.camera.pitch = 0.22;
-        }
-    }
-
     /// With nothing selected, the whole level.
     pub fn frame(&mut self, selection: &Selection) {
-        let everything = || {
-            self.space
-                .shown()
-                .filter(|place| !place.item.kind.shapes_ground())
-                .map(|place| place.bounds)
-                .reduce(Bounds::union)
-        };
-        if let Some(bounds) = self.space.bounds_of(selection).or_else(everything) {
-            self.camera.frame(bounds);
-        }
+        self.space.frame(&mut self.camera, selection);
     }
 
     /// What is under the pointer, or in the middle of the view if the pointer is elsewhere.
-    fn point_here(&self, step: f32) -> Vec3 {
-        let ray = Lens::new(&self.camera, self.rect).ray(self.here.unwrap_or(self.rect.center()));
-        self.space
-            .landing(ray, step, &Selection::new())
-            .unwrap_or_else(|| self.space.support(self.camera.target, &Selection::new()))
+    fn point_here(&self) -> Vec3 {
+        self.space.point_at(
+            &self.camera,
+            self.rect,
+            self.here.unwrap_or(self.rect.center()),
+        )
     }
 
     pub fn play_here(&self) -> Play {
         Play::From {
-            at: self.point_here(0.0),
-            turn: self.camera.yaw.to_degrees() + 180.0,
+            at: self.point_here(),
+            turn: self.camera.heading(),
         }
     }
 
@@ -339,32 +277,14 @@ impl Viewport {
     pub fn offset_to_here(&self, copied: &Level, snapping: Snapping) -> Vec3 {
         let step = snapping.steps(Default::default()).0;
         let middle = Bounds::around(copied.items().map(|item| item.at)).centre();
-        (self.point_here(0.0) - middle)
+        (self.point_here() - middle)
             .map(|along| snap(along, step))
             .with_y(0.0)
     }
 
-    /// How far copies must move to stand next to their originals, on the right as seen.
     pub fn offset_beside(&self, ids: &Selection, snapping: Snapping) -> Vec3 {
-        let right = (glam::Quat::from_rotation_y(self.camera.facing_quarter().to_radians())
-            * Vec3::X)
-            .round();
-        let width = self
-            .space
-            .bounds_of(ids)
-            .map_or(1.0, |bounds| bounds.size().dot(right).abs());
-        let step = snapping.steps(Default::default()).0;
-        right * snap(width, step).max(step)
-    }
-
-    /// Drops each item onto whatever is under its foot.
-    pub fn settle(&self, level: &Level, ids: &Selection) -> Edit<Level> {
-        level.modify("Drop", ids, |item| {
-            self.space.stand(
-                item,
-                self.space.support(self.space.terrain.place(item).at, ids),
-            )
-        })
+        self.space
+            .offset_beside(ids, &self.camera, snapping.steps(Default::default()).0)
     }
 
     pub fn hint(&self, desk: &Desk<Level>, shared: &Shared) -> String {

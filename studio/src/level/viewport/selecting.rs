@@ -6,6 +6,7 @@ use common::{
     number::snap,
     settings::Settings,
 };
+use desk::level::Hold;
 use egui::{Key, PointerButton, Pos2, Rect, Ui, Vec2};
 use glam::{Quat, Vec3};
 use panels::{Requests, Selection};
@@ -16,9 +17,6 @@ use super::{
     faces::{self, Face},
     handles::{self, Dragged, Grip, Handles},
 };
-
-/// An item this near to what is under it is resting on it.
-const RESTING: f32 = 0.02;
 
 #[derive(Default)]
 pub struct Selecting {
@@ -33,16 +31,7 @@ enum Drag {
     Handle,
     /// A face, and how far out along its line it was taken hold of.
     Face(Face, f32),
-    /// Across the level at the height where they were taken hold of.
-    Slide {
-        items: Transform,
-        from: Vec3,
-    },
-    /// One loose thing, over whatever the pointer passes. Its foot keeps this offset from the pointer.
-    Carry {
-        items: Transform,
-        offset: Vec2,
-    },
+    Items(Hold),
     /// Escape was pressed, and the button is still down.
     Abandoned,
 }
@@ -81,18 +70,8 @@ impl Selecting {
         }
         let edit = match &self.drag {
             Some(Drag::Handle | Drag::Face(..)) => by_handle,
-            Some(Drag::Slide { items, from }) => scene
-                .lens
-                .ray(pointer)
-                .at_height(from.y)
-                .map(|to| items.moved((to - *from).with_y(0.0), scene.metres)),
-            Some(Drag::Carry { items, offset }) => {
-                let foot = scene.space.landing(
-                    scene.lens.ray(pointer + *offset),
-                    scene.metres,
-                    &[items.anchor.id].into(),
-                );
-                foot.map(|foot| items.edit("Move", |item| scene.space.stand(item, foot)))
+            Some(Drag::Items(hold)) => {
+                hold.moved_to(scene.space, &scene.lens, pointer, scene.metres)
             }
             Some(Drag::Box(origin)) => {
                 sweep(scene, Rect::from_two_pos(*origin, pointer), requests);
@@ -325,31 +304,11 @@ fn begin_drag(scene: &Scene, tool: Tool, origin: Pos2, requests: &mut Requests<L
     } else {
         [id].into()
     };
-    let Ok(items) = Transform::of(desk.document(), &space.terrain, &ids) else {
+    let Some(hold) = Hold::take(space, &scene.lens, &ids, place, origin) else {
         return Drag::Box(origin);
     };
-    let is_resting = (space.support(place.foot, &ids).y - place.foot.y).abs() < RESTING;
     requests.select(ids);
-    match scene.lens.project(place.foot) {
-        Some(foot) if items.is_single() && is_resting && !is_building && !place.is_marked => {
-            Drag::Carry {
-                items,
-                offset: foot - origin,
-            }
-        }
-        _ => {
-            let ray = scene.lens.ray(origin);
-            let on_model = space
-                .surface(ray, &Selection::new())
-                .filter(|_| !place.is_marked);
-            Drag::Slide {
-                items,
-                from: on_model
-                    .or(ray.at_height(place.middle().y))
-                    .unwrap_or(place.middle()),
-            }
-        }
-    }
+    Drag::Items(hold)
 }
 
 fn sweep(scene: &Scene, rect: Rect, requests: &mut Requests<Level>) {

@@ -2,8 +2,7 @@
 
 use egui::{Pos2, Rect, Vec2};
 use glam::{Mat4, Quat, Vec3, vec3};
-use shapes::Bounds;
-use view::FIELD_OF_VIEW;
+use shapes::{Bounds, FIELD_OF_VIEW};
 
 const TURN_PER_POINT: f32 = 0.006;
 const MIN_DISTANCE: f32 = 0.5;
@@ -73,6 +72,11 @@ impl Camera {
         common::number::snap(self.yaw.to_degrees(), 90.0)
     }
 
+    /// The turn of someone who looks the way that it does.
+    pub fn heading(&self) -> f32 {
+        self.yaw.to_degrees() + 180.0
+    }
+
     pub fn frame(&mut self, bounds: Bounds) {
         self.target = bounds.centre();
         let radius = bounds.size().length() / 2.0;
@@ -117,6 +121,8 @@ pub struct Lens {
     pub rect: Rect,
     pub eye: Vec3,
     pub rotation: Quat,
+    /// How large marks and lines are drawn over the picture, and so how near a pointer must come.
+    pub pen: f32,
     points_per_unit: f32,
     /// How far from the eye marks and links are still of interest.
     reach: f32,
@@ -126,6 +132,7 @@ impl Lens {
     pub fn new(camera: &Camera, rect: Rect) -> Self {
         Self {
             rect,
+            pen: 1.0,
             eye: camera.eye(),
             rotation: camera.rotation(),
             reach: 2.0 * camera.distance + 25.0,

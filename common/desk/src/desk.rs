@@ -71,6 +71,14 @@ impl<D: Document> Requests<D> {
         self.0.push(Request::Preview(owner, edit));
     }
 
+    /// Previews an edit, or says why there is none.
+    pub fn try_out(&mut self, owner: egui::Id, edit: Result<Edit<D>, impl ToString>) {
+        match edit {
+            Ok(edit) => self.preview(owner, edit),
+            Err(refusal) => self.refuse(refusal.to_string()),
+        }
+    }
+
     pub fn cancel_gesture(&mut self) {
         self.0.push(Request::Cancel);
     }

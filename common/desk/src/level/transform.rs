@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::Selection;
 use common::{
     document::{Edit, Refusal},
     level::{Change, Item, Level},
     number::snap,
 };
 use glam::{Quat, Vec3};
-use panels::Selection;
 use shapes::Terrain;
 
 use super::rigid;
@@ -129,7 +129,8 @@ mod tests {
 
     #[test]
     fn four_quarter_turns_restore_the_bytes() {
-        let level = game::shipped_level();
+        let level =
+            Level::read(include_bytes!("../../../../levels/the-sun-gate.level.ron")).unwrap();
         let all: Selection = level.items().map(|item| item.id).collect();
         let mut history = History::new(level.clone());
         for turn in 1..=4 {

@@ -2,13 +2,13 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use crate::Selection;
 use common::{
     id::Id,
     level::{Item, Kind, Level},
 };
 use egui::{Pos2, Rect};
 use glam::Vec3;
-use panels::Selection;
 use shapes::{Bounds, Models, Terrain};
 
 use super::camera::{Lens, Ray};
@@ -196,7 +196,7 @@ impl Space {
             .markers(lens, Some(pointer), &Selection::new())
             .into_iter()
             .rev()
-            .filter(|(_, at)| at.distance(pointer) <= MARKER_RADIUS);
+            .filter(|(_, at)| at.distance(pointer) <= MARKER_RADIUS * lens.pen);
         let models = self
             .hits(lens.ray(pointer), |_| true)
             .into_iter()

@@ -2,13 +2,14 @@
 
 use std::f32::consts::TAU;
 
+use crate::Selection;
 use common::{id::Id, keepers::Range, level::Kind, signal::Circuit};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use glam::{Vec3, vec2, vec3};
-use panels::Selection;
 use widgets::{icons, theme};
 
 use super::{
+    Route,
     camera::Lens,
     space::{MARKER_RADIUS, Place, Space},
 };
@@ -31,14 +32,28 @@ impl Overlay<'_> {
         self.selection.contains(&place.item.id) || self.hovered == Some(place.item.id)
     }
 
+    /// Lines thicken less than marks grow.
+    fn weight(&self) -> f32 {
+        self.lens.pen.sqrt()
+    }
+
+    pub fn route(&self, route: &Route) {
+        self.line(
+            route.line(),
+            Stroke::new(2.0, theme::SELECTED),
+            theme::OVERLAY_EDGE,
+        );
+    }
+
     /// A line through points of the level, broken where it passes behind the camera.
     pub fn line(&self, points: impl Iterator<Item = Vec3>, stroke: Stroke, edge: Color32) {
         let seen: Vec<_> = points.map(|point| self.lens.project(point)).collect();
         for run in seen.split(Option::is_none).filter(|run| run.len() > 1) {
             let run: Vec<Pos2> = run.iter().flatten().copied().collect();
+            let width = stroke.width * self.weight();
             self.painter
-                .line(run.clone(), Stroke::new(stroke.width + 1.5, edge));
-            self.painter.line(run, stroke);
+                .line(run.clone(), Stroke::new(width + 1.5, edge));
+            self.painter.line(run, Stroke::new(width, stroke.color));
         }
     }
 
@@ -103,7 +118,7 @@ impl Overlay<'_> {
             self.lens.project(along(0.5)),
             self.lens.project(along(0.55)),
         ) {
-            let way = (ahead - middle).normalized() * 4.5;
+            let way = (ahead - middle).normalized() * 4.5 * self.lens.pen;
             let corners = vec![
                 middle + way,
                 middle - way + way.rot90() * 0.8,
@@ -144,7 +159,7 @@ impl Overlay<'_> {
         } else {
             theme::OVERLAY
         };
-        let radius = MARKER_RADIUS - if is_lit { 0.0 } else { 2.0 };
+        let radius = (MARKER_RADIUS - if is_lit { 0.0 } else { 2.0 }) * self.lens.pen;
         let rim = if is_lit {
             Stroke::new(1.5, colour)
         } else {
@@ -155,8 +170,8 @@ impl Overlay<'_> {
             at,
             Align2::CENTER_CENTER,
             icons::of_kind(&place.item.kind),
-            FontId::proportional(radius + 3.0),
-            colour,
+            FontId::proportional(radius + 3.0 * self.lens.pen),
+            theme::OVERLAY,
         );
     }
 
@@ -215,15 +230,22 @@ impl Overlay<'_> {
 
         // Named where it comes lowest on the screen, so that rings within rings are told apart.
         let seen = arc.iter().filter_map(|&point| self.lens.project(point));
-        let within = seen.filter(|at| self.lens.rect.shrink2(Vec2::new(50.0, 14.0)).contains(*at));
+        let within = seen.filter(|at| {
+            self.lens
+                .rect
+                .shrink2(Vec2::new(50.0, 14.0) * self.lens.pen)
+                .contains(*at)
+        });
         if let Some(at) = within
             .max_by(|a, b| a.y.total_cmp(&b.y))
             .filter(|_| self.selection.len() == 1 && self.selection.contains(&place.item.id))
         {
             let words = format!("{} {} m", range.label, common::number::round(range.radius));
-            let galley = self
-                .painter
-                .layout_no_wrap(words, theme::small(), theme::OVERLAY);
+            let galley = self.painter.layout_no_wrap(
+                words,
+                FontId::proportional(theme::small().size * self.lens.pen),
+                colour,
+            );
             let rect = Align2::CENTER_TOP.anchor_size(at, galley.size());
             self.painter.rect_filled(
                 rect.expand2(Vec2::new(4.0, 1.0)),
@@ -282,8 +304,11 @@ impl Overlay<'_> {
                 })
                 .filter(|_| strength > 0.0)
             {
-                self.painter
-                    .circle_filled(at, 1.3, theme::OVERLAY_EDGE.gamma_multiply(strength));
+                self.painter.circle_filled(
+                    at,
+                    1.3 * self.weight(),
+                    theme::OVERLAY_EDGE.gamma_multiply(strength),
+                );
             }
         }
     }
