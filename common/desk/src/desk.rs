@@ -36,6 +36,7 @@ pub struct Desk<D: Document> {
 enum Request<D: Document> {
     Apply(Edit<D>),
     Preview(egui::Id, Edit<D>),
+    Hold(egui::Id),
     Cancel,
     Select(Selection),
     Frame,
@@ -77,6 +78,11 @@ impl<D: Document> Requests<D> {
             Ok(edit) => self.preview(owner, edit),
             Err(refusal) => self.refuse(refusal.to_string()),
         }
+    }
+
+    /// Keeps the gesture of `owner` open for this frame, for an owner that is no widget.
+    pub fn hold(&mut self, owner: egui::Id) {
+        self.0.push(Request::Hold(owner));
     }
 
     pub fn cancel_gesture(&mut self) {
@@ -221,6 +227,7 @@ impl<D: Document> Desk<D> {
         if !requests.0.is_empty() {
             ctx.request_repaint();
         }
+        let mut held = None;
         for request in requests.0 {
             match request {
                 Request::Apply(edit) => self.history.apply(edit),
@@ -230,6 +237,7 @@ impl<D: Document> Desk<D> {
                     }
                     self.history.preview(edit);
                 }
+                Request::Hold(owner) => held = Some(owner),
                 Request::Cancel => self.history.cancel(),
                 Request::Select(ids) => self.select(ids),
                 Request::Frame => self.wants_framing = true,
@@ -237,8 +245,11 @@ impl<D: Document> Desk<D> {
                 Request::Tell(notice) => self.notice = Some(notice),
             }
         }
-        let is_busy =
-            |owner| ctx.is_being_dragged(owner) || ctx.memory(|memory| memory.has_focus(owner));
+        let is_busy = |owner| {
+            held == Some(owner)
+                || ctx.is_being_dragged(owner)
+                || ctx.memory(|memory| memory.has_focus(owner))
+        };
         if self
             .gesture_owner
             .take_if(|owner| !is_busy(*owner))

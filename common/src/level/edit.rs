@@ -75,10 +75,7 @@ impl Level {
             .map(|item| item.id)
             .collect();
         if free.is_empty() {
-            return Err(Refusal(format!(
-                "Unlock {} first, in the outliner.",
-                self.name_of(ids)
-            )));
+            return Err(Refusal(format!("Unlock {} first.", self.name_of(ids))));
         }
         Ok(free)
     }

@@ -235,24 +235,27 @@ impl Field {
             ui.data_mut(|data| data.insert_temp(is_wrong_id, is_wrong));
         }
         let is_wrong = ui.data(|data| data.get_temp(is_wrong_id)).unwrap_or(false);
-        let advice = || {
-            format!(
-                "{} takes a number from {}.",
-                self.setting.label, self.setting.form
-            )
-        };
+
         if !response.has_focus() {
             ui.data_mut(|data| data.remove::<bool>(is_wrong_id));
         } else if is_wrong {
-            response.show_tooltip_text(RichText::new(advice()).color(theme::WARNING));
+            response.show_tooltip_text(RichText::new(self.advice()).color(theme::WARNING));
         }
         let event = if is_wrong && !response.has_focus() {
-            Some(FieldEvent::Refused(advice()))
+            Some(FieldEvent::Refused(self.advice()))
         } else {
             let is_set = number != shown || typed.flatten().is_some();
             is_set.then(|| FieldEvent::Trying(response.id, to_value(number)))
         };
         (response, event)
+    }
+
+    /// What to say of a number that it does not take.
+    pub fn advice(&self) -> String {
+        format!(
+            "{} takes a number from {}.",
+            self.setting.label, self.setting.form
+        )
     }
 
     /// The nearest value the setting allows, as a number.
@@ -304,7 +307,7 @@ pub fn label_ui(ui: &mut Ui, label: &str) -> Response {
 
 /// A number as people type one: with a decimal comma, or with its unit. "1,000" could be one or
 /// a thousand, so it is neither.
-fn parse_number(text: &str, unit: &str) -> Option<f32> {
+pub fn parse_number(text: &str, unit: &str) -> Option<f32> {
     let text = text.trim().trim_end_matches(unit).trim().replace('−', "-");
     let is_ambiguous = text.split_once(',').is_some_and(|(whole, rest)| {
         rest.len() == 3 && !whole.trim_start_matches(['-', '0']).is_empty()

@@ -3,6 +3,7 @@
 pub mod controls;
 pub mod fields;
 pub mod glyphs;
+pub mod hands;
 pub mod icons;
 pub mod points;
 pub mod probe;

@@ -279,7 +279,7 @@ impl Drawing<'_> {
                 WALL,
                 paper::INK,
             );
-            pen.text(
+            pen.sign(
                 sky.left_top() + vec2(8.0, 8.0),
                 Align2::CENTER_CENTER,
                 icons::SUN,
@@ -327,7 +327,7 @@ impl Drawing<'_> {
         } else {
             rect.center().y + 11.0
         };
-        pen.text(
+        pen.sign(
             pos2(rect.left() + 5.0, y),
             Align2::LEFT_CENTER,
             &dangers.concat(),

@@ -8,32 +8,33 @@ use common::{
     tomb::{Tomb, report::Report},
 };
 use egui::{
-    Align2, Button, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2,
-    emath::TSTransform, vec2,
+    Align2, Button, CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2,
 };
 
 use super::{
-    Action, Playback,
+    Action, Hand, Playback,
     drawing::Drawing,
-    gestures::{box_select, drop_room, drop_token, handles_ui},
+    gestures::{box_select, drop_room, drop_token, handles_ui, with_handles},
     legend, menus,
     pen::Pen,
     playback::Instant,
     sheet::Sheet,
+    view::{MARGIN, View},
 };
 use crate::{
+    hands::{Gesture, Hands},
     icons,
     probe::{self, Probed},
     theme::{self, paper},
 };
 
-const MIN_SCALE: f32 = 0.08;
-const MAX_SCALE: f32 = 2.5;
 /// Fitting never makes a small tomb larger than this.
 const FIT_SCALE: f32 = 1.3;
-/// Kept clear round a fitted tomb, in the sheet's units.
-const MARGIN: f32 = 52.0;
-/// Kept clear above it for the title and the buttons, in points.
+/// How much larger it may be for a thumb.
+const THUMB_SCALE: f32 = 1.45;
+/// How far from a part a thumb may land, in the sheet's units.
+const THUMB_REACH: f32 = 22.0;
+/// Kept clear above a fitted tomb for the title and the buttons, in points.
 const HEADING: f32 = 32.0;
 const FIRST_ROOMS: &str = "Add the first rooms";
 
@@ -58,6 +59,7 @@ enum Drag {
 
 #[derive(Default)]
 pub struct FloorPlan {
+    pub hand: Hand,
     /// Whether dragging a room takes its whole branch along. Shift does the opposite.
     pub moves_branches: bool,
     pub hides_legend: bool,
@@ -65,6 +67,10 @@ pub struct FloorPlan {
     /// the whole tomb in sight.
     view: Option<(Pos2, f32)>,
     wants_selection: bool,
+    /// The selection and the area when a thumb's view last made room for buttons.
+    shown: Option<(Option<Id>, Rect)>,
+    nudge: Option<(Vec2, f32)>,
+    hands: Hands,
     drag: Option<Drag>,
     /// The part that the open context menu is for.
     menu_part: Option<Id>,
@@ -81,6 +87,11 @@ impl FloorPlan {
         self.wants_selection = true;
     }
 
+    /// For a stick and triggers: slides the view by points of the screen, and magnifies it.
+    pub fn nudge(&mut self, by: Vec2, zoom: f32) {
+        self.nudge = Some((by, zoom));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, scene: Scene) -> Vec<Action> {
         let mut area = ui.available_rect_before_wrap();
         ui.advance_cursor_after_rect(area);
@@ -88,18 +99,55 @@ impl FloorPlan {
         if !self.hides_legend {
             area.max.y -= legend::show(ui, area, scene.tomb);
         }
-        let response = ui.interact(area, ui.id().with("floor plan"), Sense::click_and_drag());
+        let response = ui.interact(area, ui.id().with("floor plan"), Sense::CLICK | Sense::DRAG);
         probe::mark(ui, "floor-plan", area);
 
         let sheet = Sheet::of(scene.tomb.survey());
         let instant = scene
             .report
             .and_then(|report| Instant::of(report, scene.playback));
-        let to_screen = self.steer(ui, &response, &sheet, scene, instant.as_ref());
+        let mut view = self.steer(ui, &response, &sheet, scene, instant.as_ref());
+        let (before, is_mouse) = (view, self.hand == Hand::Mouse);
+        let mut actions = Vec::new();
+        let mut dropped = None;
+        for gesture in self.hands.read(&response) {
+            let on_sheet = |at| view.to_screen().inverse() * at;
+            match gesture {
+                Gesture::Tap(at) => actions.push(Action::Pick(Vec::from_iter(
+                    self.part_at(&sheet, on_sheet(at)),
+                ))),
+                Gesture::Take(at, button) => {
+                    self.drag =
+                        Some(self.begin_drag(ui, &sheet, scene.selection, on_sheet(at), button))
+                }
+                Gesture::Drag { from, to } if matches!(self.drag, Some(Drag::Pan)) => {
+                    view.slide(to - from)
+                }
+                Gesture::Drag { .. } => {}
+                Gesture::Release(at) => {
+                    dropped = self
+                        .drag
+                        .take()
+                        .map(|drag| (drag, at))
+                        .filter(|_| area.contains(at))
+                }
+                Gesture::Abandon => self.drag = None,
+                Gesture::Pinch(pinch) => {
+                    let [from, to] = pinch.middles();
+                    view.zoom(pinch.spread(), from);
+                    view.slide(to - from);
+                }
+            }
+        }
+        if view != before {
+            self.view = Some((view.centre, view.scale));
+        }
+        let to_screen = view.to_screen();
         let painter = ui.painter_at(area);
         let pen = Pen {
             painter: &painter,
             to_screen,
+            hand: self.hand,
         };
         let pointer = response
             .interact_pointer_pos()
@@ -107,7 +155,7 @@ impl FloorPlan {
             .map(|pointer| to_screen.inverse() * pointer);
         let hovered = pointer
             .filter(|_| self.drag.is_none())
-            .and_then(|pointer| sheet.part_at(pointer));
+            .and_then(|pointer| self.part_at(&sheet, pointer));
         Drawing {
             pen,
             sheet: &sheet,
@@ -117,7 +165,9 @@ impl FloorPlan {
             hovered,
         }
         .draw();
-        title_block(&painter, scene.tomb);
+        if is_mouse {
+            title_block(&painter, scene.tomb);
+        }
         if let Some(report) = scene.report.filter(|_| !self.hides_legend) {
             legend::show_troubles(ui, area, report);
         }
@@ -144,8 +194,7 @@ impl FloorPlan {
             );
         }
 
-        let mut actions = Vec::new();
-        if sheet.survey.main_rooms().next().is_none() {
+        if is_mouse && sheet.survey.main_rooms().next().is_none() {
             let button = Button::new(format!("{} {FIRST_ROOMS}", icons::PLUS));
             let place = Rect::from_center_size(area.center(), vec2(200.0, 32.0));
             if ui
@@ -159,10 +208,21 @@ impl FloorPlan {
         if self.drag.is_none() {
             actions.extend(handles_ui(ui, pen, &sheet, scene.selection));
         }
-        actions.extend(self.drag_ui(ui, &response, pen, &sheet, scene.selection));
-        if response.clicked()
-            || (response.secondary_clicked()
-                && hovered.is_some_and(|id| !scene.selection.contains(&id)))
+        if let Some((drag, at)) = dropped.or(self.drag.zip(self.hands.dragging())) {
+            let action = self.drag_ui(
+                ui,
+                pen,
+                &sheet,
+                scene.selection,
+                drag,
+                to_screen.inverse() * at,
+            );
+            actions.extend(action.filter(|_| dropped.is_some()));
+        }
+        if !is_mouse {
+            return actions;
+        }
+        if response.secondary_clicked() && hovered.is_some_and(|id| !scene.selection.contains(&id))
         {
             actions.push(Action::Pick(hovered.into_iter().collect()));
         }
@@ -180,7 +240,22 @@ impl FloorPlan {
         actions
     }
 
-    /// Pans and zooms, and returns where the sheet now lies on the screen.
+    /// A thumb also finds what it only comes near.
+    fn part_at(&self, sheet: &Sheet, point: Pos2) -> Option<Id> {
+        let nearest = || {
+            let parts = sheet
+                .survey
+                .tomb
+                .ids()
+                .filter_map(|id| Some((id, sheet.bounds_of(id)?.distance_to_pos(point))));
+            let near =
+                parts.filter(|(_, distance)| self.hand == Hand::Thumb && *distance < THUMB_REACH);
+            near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+        };
+        sheet.part_at(point).or_else(nearest)
+    }
+
+    /// Follows the selection, the wheel, a stick and the boy.
     fn steer(
         &mut self,
         ui: &Ui,
@@ -188,101 +263,106 @@ impl FloorPlan {
         sheet: &Sheet,
         scene: Scene,
         instant: Option<&Instant>,
-    ) -> TSTransform {
-        let area = response.rect.with_min_y(response.rect.top() + HEADING);
-        let fitted = |bounds: Rect, most: f32| match bounds.is_finite() {
-            true => (
-                bounds.center(),
-                (area.size() / bounds.expand(MARGIN).size())
-                    .min_elem()
-                    .clamp(MIN_SCALE, most.max(MIN_SCALE)),
-            ),
-            false => (Pos2::ZERO, 1.0),
+    ) -> View {
+        let (heading, growth) = match self.hand {
+            Hand::Mouse => (HEADING, 1.0),
+            Hand::Thumb => (0.0, THUMB_SCALE),
         };
-        let before = self
-            .view
-            .unwrap_or_else(|| fitted(sheet.bounds(), FIT_SCALE));
-        let (mut centre, mut scale) = before;
-        if std::mem::take(&mut self.wants_selection) {
-            let chosen = scene
-                .selection
-                .iter()
-                .filter_map(|&id| sheet.bounds_of(id))
-                .reduce(Rect::union);
-            (centre, scale) = chosen.map_or(before, |bounds| fitted(bounds, scale.max(0.9)));
+        let area = response.rect.with_min_y(response.rect.top() + heading);
+        let at = |(centre, scale)| View {
+            area,
+            centre,
+            scale,
+        };
+        let before = self.view.map_or_else(
+            || View::fitting(area, sheet.bounds(), FIT_SCALE * growth),
+            at,
+        );
+        let mut view = before;
+        let chosen = scene
+            .selection
+            .iter()
+            .filter_map(|&id| sheet.bounds_of(id))
+            .reduce(Rect::union);
+        if std::mem::take(&mut self.wants_selection)
+            && let Some(bounds) = chosen
+        {
+            view = View::fitting(area, bounds, view.scale.max(0.9 * growth));
         }
-        if matches!(self.drag, Some(Drag::Pan)) {
-            centre -= response.drag_delta() / scale;
+        let first = scene.selection.first().copied();
+        let has_changed = self.shown.replace((first, area)) != self.shown;
+        if let Some(bounds) =
+            chosen.filter(|_| self.hand == Hand::Thumb && (has_changed || self.view.is_none()))
+        {
+            view.bring_in(with_handles(view.scale, sheet, bounds));
         }
-        if let Some(pointer) = response.hover_pos() {
+        let is_fitted = self.view.is_none() && view.scale == before.scale;
+        let still = view;
+        if let Some((by, zoom)) = self.nudge.take() {
+            view.slide(by);
+            view.zoom(zoom, area.center());
+        }
+        if let Some(pointer) = response
+            .hover_pos()
+            .filter(|_| !ui.input(|input| input.any_touches()))
+        {
             let (pinch, wheel) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta));
-            let zoomed = (scale * pinch * (1.0 + wheel.y.clamp(-150.0, 150.0) / 300.0))
-                .clamp(MIN_SCALE, MAX_SCALE);
-            centre += (pointer - area.center()) * (1.0 / scale - 1.0 / zoomed)
-                - vec2(wheel.x / zoomed, 0.0);
-            scale = zoomed;
+            view.zoom(
+                pinch * (1.0 + wheel.y.clamp(-150.0, 150.0) / 300.0),
+                pointer,
+            );
+            view.slide(vec2(wheel.x, 0.0));
         }
         if let Some(boy) = instant
-            .filter(|_| scene.playback.is_playing)
+            .filter(|_| scene.playback.is_playing || self.hand == Hand::Thumb)
             .and_then(|instant| instant.trail(sheet).pop())
         {
-            centre += boy
-                - Rect::from_center_size(centre, area.size() / scale)
-                    .shrink(MARGIN / 2.0)
-                    .clamp(boy);
+            view.bring_in(Rect::from_pos(boy).expand(MARGIN / 2.0));
         }
-        if (centre, scale) != before {
-            self.view = Some((centre, scale));
+        // Making room for a thumb's buttons does not stop the view from fitting the tomb as it grows.
+        if view != before && !(self.hand == Hand::Thumb && is_fitted && view == still) {
+            self.view = Some((view.centre, view.scale));
         }
-        TSTransform::new((area.center() - centre * scale).round(), scale)
+        view
     }
 
-    /// Shows where a drag would land, and makes its edit when it ends.
-    fn drag_ui(
-        &mut self,
+    fn begin_drag(
+        &self,
         ui: &Ui,
-        response: &Response,
+        sheet: &Sheet,
+        selection: &BTreeSet<Id>,
+        origin: Pos2,
+        button: PointerButton,
+    ) -> Drag {
+        let is_loose = |id: &Id| {
+            button == PointerButton::Primary && (self.hand == Hand::Mouse || selection.contains(id))
+        };
+        let parts = [sheet.part_at(origin), sheet.room_at(origin)];
+        match parts.into_iter().flatten().find(is_loose) {
+            Some(id) if sheet.tokens.contains_key(&id) => Drag::Token(id),
+            Some(id) if sheet.survey.spot(id).is_some() => Drag::Room(sheet.survey.host(id)),
+            _ if self.hand == Hand::Mouse && ui.input(|input| input.modifiers.shift) => {
+                Drag::Box(origin)
+            }
+            _ => Drag::Pan,
+        }
+    }
+
+    /// Shows where a drag would land, and returns what letting go there does.
+    fn drag_ui(
+        &self,
+        ui: &Ui,
         pen: Pen,
         sheet: &Sheet,
         selection: &BTreeSet<Id>,
+        drag: Drag,
+        pointer: Pos2,
     ) -> Option<Action> {
-        let (origin, modifiers, is_cancelled) = ui.input(|input| {
-            (
-                input.pointer.press_origin(),
-                input.modifiers,
-                input.key_pressed(Key::Escape),
-            )
-        });
-        let from_screen = pen.to_screen.inverse();
-        if response.drag_started() {
-            self.drag = origin.map(|origin| {
-                match sheet
-                    .part_at(from_screen * origin)
-                    .filter(|_| response.dragged_by(PointerButton::Primary))
-                {
-                    Some(id) if sheet.tokens.contains_key(&id) => Drag::Token(id),
-                    Some(id) if sheet.survey.spot(id).is_some() => {
-                        Drag::Room(sheet.survey.host(id))
-                    }
-                    _ if modifiers.shift => Drag::Box(from_screen * origin),
-                    _ => Drag::Pan,
-                }
-            });
-        }
-        let drag = self.drag.filter(|_| !is_cancelled);
-        self.drag = drag.filter(|_| response.dragged());
-        let pointer = from_screen * response.interact_pointer_pos()?;
-        let action = match drag? {
+        let with_branch = self.moves_branches != ui.input(|input| input.modifiers.shift);
+        let action = match drag {
             Drag::Pan => None,
             Drag::Box(corner) => Some(box_select(pen, sheet, Rect::from_two_pos(corner, pointer))),
-            Drag::Room(room) => drop_room(
-                pen,
-                sheet,
-                room,
-                pointer,
-                self.moves_branches != modifiers.shift,
-            )
-            .map(Action::Edit),
+            Drag::Room(room) => drop_room(pen, sheet, room, pointer, with_branch).map(Action::Edit),
             Drag::Token(token) => {
                 drop_token(pen, sheet, token, selection, pointer).map(Action::Edit)
             }
@@ -296,7 +376,6 @@ impl FloorPlan {
             caption(pen, words, colour);
         }
         action
-            .filter(|_| response.drag_stopped() && response.rect.contains(pen.to_screen * pointer))
     }
 }
 
@@ -334,7 +413,7 @@ fn caption(pen: Pen, words: &str, colour: egui::Color32) {
     let area = pen.painter.clip_rect();
     let galley = pen.painter.layout(
         words.to_owned(),
-        theme::body(),
+        egui::FontId::proportional(theme::body().size.max(pen.hand.least_text())),
         paper::FLOOR,
         area.width() - 48.0,
     );

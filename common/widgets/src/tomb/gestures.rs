@@ -4,22 +4,27 @@ use std::collections::BTreeSet;
 
 use common::{
     id::Id,
-    tomb::{Outcome, SIDES, Trigger},
+    tomb::{Outcome, Trigger},
 };
 use egui::{Align2, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{
-    Action,
+    Action, Hand,
+    menus::Growth,
     pen::{Pen, wash},
     sheet::{PITCH, Sheet},
     symbols,
 };
 use crate::{
-    icons, probe,
+    probe,
     theme::{self, paper},
+    thumb,
 };
 
 const HANDLE_RADIUS: f32 = 11.0;
+/// The side of a thumb's button, and the least distance from one to the next.
+const THUMB_HANDLE: f32 = 88.0;
+const THUMB_PITCH: f32 = 101.0;
 
 pub fn box_select(pen: Pen, sheet: &Sheet, rect: Rect) -> Action {
     pen.outline(rect, 0.0, 1.5, paper::SELECTED);
@@ -107,69 +112,75 @@ pub fn drop_token(
 
 /// The buttons round the one selected room: add a room on a free side, or join a neighbour.
 pub fn handles_ui(ui: &Ui, pen: Pen, sheet: &Sheet, selection: &BTreeSet<Id>) -> Option<Action> {
-    let (survey, tomb) = (&sheet.survey, sheet.survey.tomb);
-    let room = *selection
-        .first()
-        .filter(|&&room| selection.len() == 1 && survey.host(room) == room)?;
-    let (spot, rect, free) = (
-        survey.spot(room)?,
-        sheet.rect_of(room)?,
-        tomb.free_sides(room),
-    );
-    let mut action = None;
-    for (side, compass) in SIDES.into_iter().zip(["north", "east", "south", "west"]) {
-        let step = vec2(side.x as f32, side.y as f32);
-        let at = if sheet.is_section {
-            rect.right_bottom() + vec2(0.0, HANDLE_RADIUS)
-        } else {
-            rect.center() + step * PITCH / 2.0
-        };
-        let neighbour = survey
-            .room_at(spot.cell + side)
-            .map(|room| room.id)
-            .filter(|_| !sheet.is_section);
-        if free.contains(&side) {
-            let name = if sheet.is_section {
-                "Add a room after this".into()
-            } else {
-                format!("Add a room to the {compass}")
-            };
-            if handle_ui(ui, pen, at, icons::PLUS, &name) {
-                action = Some(tomb.add_room(room, side));
-            }
-        } else if let Some(Ok(join)) = neighbour.map(|neighbour| tomb.join(room, neighbour))
-            && handle_ui(ui, pen, at, icons::LINK, &format!("Join to the {compass}"))
-        {
-            action = Some(Ok(join));
+    let room = *selection.first().filter(|_| selection.len() == 1)?;
+    let rect = sheet.rect_of(room)?;
+    let pressed = Growth::round(&sheet.survey, room)
+        .into_iter()
+        .filter(|growth| {
+            let step = vec2(growth.side.x as f32, growth.side.y as f32);
+            let at = handle_place(pen.hand, pen.to_screen.scaling, sheet, rect, step);
+            handle_ui(ui, pen, at, growth.icon(), &growth.name)
+        });
+    Some(Action::Edit(
+        Vec::from_iter(pressed).first()?.outcome(sheet.survey.tomb),
+    ))
+}
+
+/// The middle of the button on one side of a room.
+fn handle_place(hand: Hand, scale: f32, sheet: &Sheet, room: Rect, step: Vec2) -> Pos2 {
+    match (hand, sheet.is_section) {
+        (Hand::Mouse, true) => room.right_bottom() + vec2(0.0, HANDLE_RADIUS),
+        (Hand::Mouse, false) => room.center() + step * PITCH / 2.0,
+        (Hand::Thumb, true) => room.right_bottom() + vec2(0.0, THUMB_HANDLE / 2.0 / scale),
+        (Hand::Thumb, false) => {
+            room.center()
+                + step
+                    * (room.size() / 2.0 + Vec2::splat(THUMB_HANDLE / 2.0 / scale))
+                        .max(Vec2::splat(THUMB_PITCH / scale))
         }
     }
-    action.map(Action::Edit)
+}
+
+/// What a room takes up with a thumb's buttons round it.
+pub fn with_handles(scale: f32, sheet: &Sheet, room: Rect) -> Rect {
+    let middles = [Vec2::splat(-1.0), Vec2::splat(1.0)]
+        .map(|step| handle_place(Hand::Thumb, scale, sheet, room, step));
+    Rect::from_points(&middles)
+        .expand((THUMB_HANDLE / 2.0 + 2.0) / scale)
+        .union(room)
 }
 
 /// A round button at a point of the sheet. It keeps its size at any zoom.
 fn handle_ui(ui: &Ui, pen: Pen, at: Pos2, icon: &str, name: &str) -> bool {
     let centre = pen.to_screen * at;
-    let rect = Rect::from_center_size(centre, Vec2::splat(2.0 * HANDLE_RADIUS + 4.0))
-        .intersect(pen.painter.clip_rect());
-    let response = ui.interact(rect, ui.id().with(name), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
-    probe::mark(ui, format_args!("button:{name}"), rect);
-    pen.painter.circle(
-        centre,
-        HANDLE_RADIUS,
-        if response.hovered() {
-            theme::SELECTED
-        } else {
-            paper::FLOOR
-        },
-        (2.0, paper::SELECTED),
-    );
+    let (radius, side) = match pen.hand {
+        Hand::Mouse => (HANDLE_RADIUS, 2.0 * HANDLE_RADIUS + 4.0),
+        Hand::Thumb => (27.0, THUMB_HANDLE),
+    };
+    let whole = Rect::from_center_size(centre, Vec2::splat(side));
+    let rect = whole.intersect(pen.painter.clip_rect());
+    if pen.hand == Hand::Thumb && rect != whole {
+        return false;
+    }
+    let fill = if ui.rect_contains_pointer(rect) && pen.hand == Hand::Mouse {
+        theme::SELECTED
+    } else {
+        paper::FLOOR
+    };
+    pen.painter
+        .circle(centre, radius, fill, (2.0, paper::SELECTED));
     pen.painter.text(
         centre,
         Align2::CENTER_CENTER,
         icon,
-        theme::body(),
+        egui::FontId::proportional(radius + 2.0),
         paper::INK,
     );
+    if pen.hand == Hand::Thumb {
+        return thumb::target(ui, rect, format_args!("button:{name}")).clicked();
+    }
+    let response = ui.interact(rect, ui.id().with(name), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    probe::mark(ui, format_args!("button:{name}"), rect);
     response.on_hover_text(name).clicked()
 }

@@ -6,6 +6,7 @@ use common::tomb::{Passage, Tomb, report::Report};
 use egui::{Align2, Pos2, Rect, Stroke, Ui, emath::TSTransform, pos2, vec2};
 
 use super::{
+    Hand,
     pen::Pen,
     sheet::{self, PASSAGE_WIDTH},
     symbols,
@@ -87,6 +88,7 @@ fn strip(ui: &Ui, area: Rect, entries: Vec<Entry>, is_snug: bool) -> f32 {
         let left = strip.min + corner + vec2(0.0, (ROW + GAP) / 2.0);
         (entry.sign)(Pen {
             painter: &painter,
+            hand: Hand::Mouse,
             to_screen: TSTransform::new(left.to_vec2() + vec2(entry.width / 2.0, 0.0), SCALE),
         });
         painter.galley(
@@ -160,7 +162,7 @@ fn entries(tomb: &Tomb) -> Vec<Entry<'_>> {
     let dangers: BTreeSet<_> = tomb.rooms.values().flat_map(symbols::dangers).collect();
     entries.extend(dangers.into_iter().map(|(icon, name)| {
         entry(name, SIGN_WIDTH, move |pen| {
-            pen.text(at, Align2::CENTER_CENTER, icon, 19.0, paper::INK_WEAK)
+            pen.sign(at, Align2::CENTER_CENTER, icon, 19.0, paper::INK_WEAK)
         })
     }));
     entries.dedup_by_key(|entry| entry.name);

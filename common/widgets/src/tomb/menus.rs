@@ -3,12 +3,15 @@
 use common::{
     id::Id,
     settings::Typed,
-    tomb::{Lock, Object, Outcome, Passage, Tomb, Trigger, Way},
+    tomb::{Cell, Lock, Object, Outcome, Passage, SIDES, Survey, Tomb, Trigger, Way},
 };
 use egui::{ScrollArea, Ui};
 
 use super::Action;
 use crate::{icons, probe::Probed};
+
+/// The names of [`SIDES`].
+pub const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Addition {
@@ -78,6 +81,54 @@ impl Addition {
             Self::Lock(lock) => {
                 tomb.add_lock(tomb.survey().way_in(room).map_or(room, |way| way.id), lock)
             }
+        }
+    }
+}
+
+/// A new room on one side of a room, or a second way to the neighbour there.
+pub struct Growth {
+    pub name: String,
+    pub side: Cell,
+    room: Id,
+    neighbour: Option<Id>,
+}
+
+impl Growth {
+    /// Those that a room allows.
+    pub fn round(survey: &Survey, room: Id) -> Vec<Self> {
+        let Some(spot) = survey.spot(room).filter(|_| survey.host(room) == room) else {
+            return Vec::new();
+        };
+        let (tomb, free) = (survey.tomb, survey.tomb.free_sides(room));
+        let growth = |(side, compass)| {
+            let (name, neighbour) = match (free.contains(&side), tomb.is_axis()) {
+                (true, true) => ("Add a room after this".into(), None),
+                (true, false) => (format!("Add a room to the {compass}"), None),
+                (false, true) => return None,
+                (false, false) => {
+                    let neighbour = survey.room_at(spot.cell + side)?.id;
+                    tomb.join(room, neighbour).ok()?;
+                    (format!("Join to the {compass}"), Some(neighbour))
+                }
+            };
+            Some(Self {
+                name,
+                side,
+                room,
+                neighbour,
+            })
+        };
+        SIDES.into_iter().zip(COMPASS).filter_map(growth).collect()
+    }
+
+    pub fn icon(&self) -> &'static str {
+        self.neighbour.map_or(icons::PLUS, |_| icons::LINK)
+    }
+
+    pub fn outcome(&self, tomb: &Tomb) -> Outcome {
+        match self.neighbour {
+            Some(neighbour) => tomb.join(self.room, neighbour),
+            None => tomb.add_room(self.room, self.side),
         }
     }
 }

@@ -6,13 +6,16 @@ use egui::{
     text::{LayoutJob, TextWrapping},
 };
 
-/// Smaller than this, in points, lettering is left off.
-const LEAST_TEXT: f32 = 6.5;
+use super::Hand;
+
+/// Smaller than this, in points, signs are left off.
+const LEAST_SIGN: f32 = 6.5;
 
 #[derive(Clone, Copy)]
 pub struct Pen<'a> {
     pub painter: &'a Painter,
     pub to_screen: TSTransform,
+    pub hand: Hand,
 }
 
 impl Pen<'_> {
@@ -145,8 +148,21 @@ impl Pen<'_> {
         }
     }
 
+    /// Whether words of this size are large enough to be written, if need be at the hand's least size.
     pub fn can_letter(&self, size: f32) -> bool {
-        self.scaled(size) >= LEAST_TEXT
+        self.scaled(size) >= self.hand.least_text() * self.hand.least_share()
+    }
+
+    /// The size at which such words are written.
+    pub fn lettered(&self, size: f32) -> f32 {
+        size.max(self.hand.least_text() / self.to_screen.scaling)
+    }
+
+    /// An icon, which shrinks with the drawing.
+    pub fn sign(&self, at: Pos2, anchor: Align2, icon: &str, size: f32, colour: Color32) {
+        if self.scaled(size) >= LEAST_SIGN {
+            self.write(at, anchor, icon, self.scaled(size), colour, f32::INFINITY);
+        }
     }
 
     pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
@@ -164,17 +180,36 @@ impl Pen<'_> {
         width: f32,
     ) {
         if self.can_letter(size) {
-            // Few sizes, so that zooming does not fill the font atlas.
-            let font = FontId::proportional((self.scaled(size) * 2.0).floor() / 2.0);
-            let mut job = LayoutJob::simple_singleline(text.to_owned(), font, colour);
-            job.wrap = TextWrapping::truncate_at_width(self.scaled(width));
-            let galley = self.painter.layout_job(job);
-            self.painter.galley(
-                anchor.anchor_size(self.to_screen * at, galley.size()).min,
-                galley,
+            self.write(
+                at,
+                anchor,
+                text,
+                self.scaled(size).max(self.hand.least_text()),
                 colour,
+                width,
             );
         }
+    }
+
+    fn write(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        points: f32,
+        colour: Color32,
+        width: f32,
+    ) {
+        // Few sizes, so that zooming does not fill the font atlas.
+        let font = FontId::proportional((points * 2.0).floor() / 2.0);
+        let mut job = LayoutJob::simple_singleline(text.to_owned(), font, colour);
+        job.wrap = TextWrapping::truncate_at_width(self.scaled(width));
+        let galley = self.painter.layout_job(job);
+        self.painter.galley(
+            anchor.anchor_size(self.to_screen * at, galley.size()).min,
+            galley,
+            colour,
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use common::{
     tomb::{
         Compiled, Way,
         bits::has,
-        report::{Report, Walkthrough},
+        report::{Moment, Report, Walkthrough},
         rules::{Place, Position, Step},
     },
 };
@@ -40,6 +40,14 @@ impl Playback {
         let trap = report.trap.as_ref().filter(|_| self.route == Route::Trap);
         trap.map(|trap| (Route::Trap, trap))
             .or_else(|| Some((Route::Way, report.way.as_ref()?)))
+    }
+
+    /// The step that it is nearest to, if it is in use.
+    pub fn moment(self, report: &Report) -> Option<&Moment> {
+        self.walkthrough(report)?
+            .1
+            .moments
+            .get(self.at?.round() as usize)
     }
 
     /// Moves on, if it is playing. To be called once a frame.

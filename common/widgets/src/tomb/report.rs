@@ -33,6 +33,18 @@ pub struct Offers<'a> {
     pub is_searching: bool,
 }
 
+impl Offers<'_> {
+    /// What to say under the repairs, if anything.
+    pub fn remark(&self, report: &Report) -> Option<&'static str> {
+        match (self.is_searching, self.repairs.is_empty()) {
+            (true, _) => Some("Looking…"),
+            (false, false) => None,
+            _ if report.faults.is_empty() => Some("No single edit was found that would do."),
+            _ => Some("Mend what cannot be built first."),
+        }
+    }
+}
+
 /// A report's headline: an icon, a word or two, and their colour.
 pub fn headline(report: Option<&Report>) -> (&'static str, &'static str, Color32) {
     let Some(report) = report else {
@@ -103,27 +115,9 @@ fn findings_ui(ui: &mut Ui, report: &Report, offers: Offers, actions: &mut Vec<A
     notes_ui(ui, "", &report.causes, actions);
     repairs_ui(ui, report, offers, actions);
     notes_ui(ui, "Cannot be built", &report.faults, actions);
-    if let Some(way) = &report.way {
-        let length = format!(
-            "{} {}",
-            if report.is_shortest {
-                "Shortest way:"
-            } else {
-                "A way through:"
-            },
-            counted(way.steps(), "step")
-        );
+    if let Some(length) = length(report) {
         ui.add_space(GAP / 2.0);
-        ui.add(
-            Label::new(
-                RichText::new(format!(
-                    "{length}. Backtracking: {}.",
-                    counted(way.backtracking, "step")
-                ))
-                .weak(),
-            )
-            .wrap(),
-        )
+        ui.add(Label::new(RichText::new(length).weak()).wrap())
         .on_hover_text(
             "Backtracking counts the times he walks into a room again before he has the falcon.",
         );
@@ -139,8 +133,23 @@ fn findings_ui(ui: &mut Ui, report: &Report, offers: Offers, actions: &mut Vec<A
     }
 }
 
+/// How long the way through is, in words.
+pub fn length(report: &Report) -> Option<String> {
+    let way = report.way.as_ref()?;
+    let which = if report.is_shortest {
+        "Shortest way"
+    } else {
+        "A way through"
+    };
+    Some(format!(
+        "{which}: {}. Backtracking: {}.",
+        counted(way.steps(), "step"),
+        counted(way.backtracking, "step")
+    ))
+}
+
 /// Keeps a room's number on the same line as its name.
-fn unbroken(words: &str) -> String {
+pub fn unbroken(words: &str) -> String {
     let pieces = words
         .split_inclusive(' ')
         .map(|piece| match piece.strip_suffix(' ') {
@@ -192,14 +201,8 @@ fn repairs_ui(ui: &mut Ui, report: &Report, offers: Offers, actions: &mut Vec<Ac
             actions.push(Action::Edit(Ok(repair.clone())));
         }
     }
-    if offers.is_searching {
-        ui.weak("Looking…");
-    } else if offers.repairs.is_empty() {
-        ui.weak(if report.faults.is_empty() {
-            "No single edit was found that would do."
-        } else {
-            "Mend what cannot be built first."
-        });
+    if let Some(remark) = offers.remark(report) {
+        ui.weak(remark);
     }
 }
 

@@ -145,7 +145,7 @@ pub fn leap(pen: Pen, [from, to]: [Pos2; 2], colour: Color32) {
 pub fn trouble(pen: Pen, at: Pos2, trouble: Trouble) {
     let (icon, _, tint) = icons::of_trouble(trouble);
     pen.disc(at, 10.0, tint);
-    pen.text(at, Align2::CENTER_CENTER, icon, 14.0, paper::FLOOR);
+    pen.sign(at, Align2::CENTER_CENTER, icon, 14.0, paper::FLOOR);
 }
 
 /// A slab across a way, or Medjed's eye.
@@ -159,7 +159,7 @@ pub fn door(pen: Pen, at: Pos2, span: Vec2, has_medjed: bool, is_open: bool) {
             } else {
                 (icons::EYE, paper::FLOOR)
             };
-            pen.text(at, Align2::CENTER_CENTER, eye, 15.0, colour);
+            pen.sign(at, Align2::CENTER_CENTER, eye, 15.0, colour);
         }
         (false, true) => pen.outline(slab.shrink(1.0), 0.0, 1.0, wash(paper::LOCK, 0.5)),
         (false, false) => pen.fill(slab, 1.0, paper::LOCK),
@@ -168,7 +168,10 @@ pub fn door(pen: Pen, at: Pos2, span: Vec2, has_medjed: bool, is_open: bool) {
 
 /// The letter that a lock and its keys share.
 pub fn badge(pen: Pen, at: Pos2, letter: &str, radius: f32) {
-    if pen.can_letter(1.45 * radius) {
+    // A badge that had to grow much would hide what it is on.
+    let grown = pen.lettered(1.45 * radius) / 1.45;
+    if pen.can_letter(1.45 * radius) && grown < 1.4 * radius {
+        let radius = grown;
         pen.disc(at, radius + 1.0, paper::FLOOR);
         pen.disc(at, radius, paper::LOCK);
         pen.text(
@@ -184,7 +187,7 @@ pub fn badge(pen: Pen, at: Pos2, letter: &str, radius: f32) {
 /// A thing is a coin.
 pub fn thing(pen: Pen, at: Pos2, thing: &Thing) {
     pen.disc(at, TOKEN_RADIUS, paper::THING);
-    pen.text(
+    pen.sign(
         at,
         Align2::CENTER_CENTER,
         icons::of_object(thing.kind),
@@ -203,7 +206,7 @@ pub fn switch(pen: Pen, at: Pos2, kind: Trigger, is_done: bool) {
     };
     pen.fill(plaque, 2.0, ground);
     pen.outline(plaque, 2.0, 1.4, paper::LOCK);
-    pen.text(
+    pen.sign(
         at,
         Align2::CENTER_CENTER,
         icons::of_trigger(kind),
@@ -215,13 +218,13 @@ pub fn switch(pen: Pen, at: Pos2, kind: Trigger, is_done: bool) {
 pub fn falcon(pen: Pen, at: Pos2) {
     pen.disc(at, TOKEN_RADIUS, paper::GOLD);
     pen.ring(at, TOKEN_RADIUS, 1.2, paper::INK);
-    pen.text(at, Align2::CENTER_CENTER, icons::BIRD, 16.0, paper::INK);
+    pen.sign(at, Align2::CENTER_CENTER, icons::BIRD, 16.0, paper::INK);
 }
 
 pub fn boy(pen: Pen, at: Pos2, colour: Color32) {
     pen.disc(at, 15.0, paper::FLOOR);
     pen.disc(at, 13.0, colour);
-    pen.text(
+    pen.sign(
         at,
         Align2::CENTER_CENTER,
         icons::PERSON_SIMPLE_WALK,

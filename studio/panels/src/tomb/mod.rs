@@ -47,13 +47,7 @@ impl TombPanels {
 
     /// The position that the report's scrubber is at, if it is in use.
     pub fn scrubbed(&self) -> Option<common::tomb::rules::Position> {
-        let (_, walkthrough) = self.playback.walkthrough(self.report()?)?;
-        Some(
-            walkthrough
-                .moments
-                .get(self.playback.at?.round() as usize)?
-                .position,
-        )
+        Some(self.playback.moment(self.report()?)?.position)
     }
 
     /// None, like the report, while they are being worked out.
