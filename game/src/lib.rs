@@ -4,6 +4,7 @@
 //! screenshots, and writes the report that window tests read.
 
 mod controls;
+pub mod editing;
 pub mod gallery;
 mod hud;
 mod orbit;

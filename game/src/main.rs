@@ -24,6 +24,7 @@ use common::{
 };
 use game::{
     PlayCamera, PlayPlugin, Playing,
+    editing::{self, EditingPlugin},
     gallery::{CHARTS, Sheet},
     outing::{self, Outing},
     platform,
@@ -53,6 +54,9 @@ struct Args {
     /// Show a recorded run
     #[arg(long, value_name = "RUN", group = "what", conflicts_with_all = ["view", "shape"])]
     replay: Option<PathBuf>,
+    /// Open a level or tomb of the library in its editor; with no name, start a tomb
+    #[arg(long, value_name = "NAME", group = "what", conflicts_with = "shot")]
+    edit: Option<Option<String>>,
     /// Of a practice tomb
     #[arg(long, requires = "seed", value_name = "easy|middling|hard|vast", value_parser = common::settings::parse::<Difficulty>(Difficulty::CHOICES))]
     difficulty: Option<Difficulty>,
@@ -120,6 +124,11 @@ fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
         return Ok(app.run());
     }
     let library = Library::at(platform::home());
+    let first = args
+        .edit
+        .as_ref()
+        .map(|name| editing::named(&library, name.as_deref()))
+        .transpose()?;
     let (mut playing, trouble) = playing(args, &library)?;
     (0..args.at).for_each(|_| playing.step(default()));
     playing.is_paused = args.window.shot.is_some();
@@ -129,7 +138,12 @@ fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
         shell.tell("This is the original level", cause);
     }
     Ok(app(args)
-        .add_plugins((EguiPlugin::default(), PlayPlugin, ShellPlugin))
+        .add_plugins((
+            EguiPlugin::default(),
+            PlayPlugin,
+            ShellPlugin,
+            EditingPlugin { first },
+        ))
         .insert_resource(playing)
         .insert_resource(shell)
         .add_systems(PostUpdate, report.run_if(resource_exists::<Probe>))

@@ -29,6 +29,8 @@ pub enum Destination {
     /// Of the library, by name. The editor is handed it as [`Opened`].
     EditLevel(String),
     EditTomb(String),
+    /// The tomb editor, on its sheet for starting one.
+    NewTomb,
     /// Play from an editor, which keeps no times and offers the way back.
     TryLevel(Box<Level>, Option<Place>),
     TryTomb(Box<Tomb>, View, Option<Position>),
@@ -40,6 +42,7 @@ pub enum Destination {
 pub enum Opened {
     Level(Box<Level>, Kept<Level>),
     Tomb(Box<Tomb>, Kept<Tomb>),
+    NewTomb,
 }
 
 pub(super) enum Arrival {
@@ -69,6 +72,7 @@ impl Destination {
             Self::Outing(tomb, ..) | Self::TryTomb(tomb, ..) => {
                 (tomb.header.title.clone(), Sketch::Doorway)
             }
+            Self::NewTomb => ("A new tomb".into(), Sketch::Plan),
             Self::Again => here.clone(),
             Self::BackToEditor => (here.0.clone(), Sketch::Plan),
         };
@@ -110,6 +114,7 @@ impl Destination {
                 let (tomb, kept) = library.open(&name)?;
                 return Ok(Arrival::Edit(Some(Opened::Tomb(Box::new(tomb), kept))));
             }
+            Self::NewTomb => return Ok(Arrival::Edit(Some(Opened::NewTomb))),
             Self::BackToEditor if mode == Mode::Trying => return Ok(Arrival::Edit(None)),
             Self::BackToEditor => return Err("No editor is open.".into()),
         };

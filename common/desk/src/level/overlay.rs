@@ -142,7 +142,11 @@ impl Overlay<'_> {
         let lit = self
             .selection
             .iter()
-            .chain(&self.hovered)
+            .chain(
+                self.hovered
+                    .iter()
+                    .filter(|id| !self.selection.contains(id)),
+            )
             .take(MAX_FOOTPRINTS);
         for place in lit
             .filter_map(|&id| self.space.place(id))

@@ -89,12 +89,18 @@ pub fn unit(size: Vec2) -> f32 {
 
 /// Zooms the context so that a point is a unit, from its next pass. Says whether it already is.
 pub fn fit(ctx: &Context) -> bool {
-    let unit = unit(ctx.viewport_rect().size());
+    let room = ctx.data(|data| data.get_temp(Id::new("room")));
+    let unit = unit(ctx.viewport_rect().size() / room.unwrap_or(1.0_f32));
     let is_fitted = (unit - 1.0).abs() < 0.001;
     if !is_fitted {
         ctx.set_zoom_factor(ctx.zoom_factor() * unit);
     }
     is_fitted
+}
+
+/// Has [`fit`] give the screen `room` times as many units each way, for a mouse. At 1 it is for thumbs.
+pub fn set_room(ctx: &Context, room: f32) {
+    ctx.data_mut(|data| data.insert_temp(Id::new("room"), room));
 }
 
 /// The part of the screen that targets and writing keep to.

@@ -144,7 +144,7 @@ fn a_gamepad_alone_makes_a_tomb_down_an_axis() {
     let way = player.tomb().survey().ways_on(room).next().unwrap().id;
     player.choose(&format!("related:{way}"));
     player.choose("field:Add a lock");
-    player.choose("pick:Seal stone");
+    player.choose("pick:Seal stone in another room");
     player.walk_to("field:kind");
     let kind: Passage = player.tomb().ways[&way].kind;
     player.press(&[Right]);
