@@ -22,15 +22,13 @@ pub type Sender<'a, D> = Option<&'a mut dyn FnMut(&mut Ui, &str, &D)>;
 pub enum Asked {
     Leave,
     Play,
-    Find,
     /// One of the rows that the editor added to More.
     Extra(usize),
 }
 
 #[derive(Clone, Copy)]
 enum Deed {
-    Ask(Asked),
-    Open(Sheet),
+    Play,
     Undo,
     Redo,
 }
@@ -113,33 +111,33 @@ impl<D: Shelved> Bench<D> {
     pub fn rail_ui(&mut self, ui: &Ui, frame: &Frame) -> Option<Asked> {
         let history = self.desk.history();
         let (command, none) = (Modifiers::COMMAND, Modifiers::NONE);
-        let leave = match self.keeping.failure() {
-            Some(_) => Deed::Open(Sheet::Unsaved),
-            None => Deed::Ask(Asked::Leave),
-        };
+        let redo = Tool::new(Deed::Redo, icon::ARROW_U_UP_RIGHT, "Redo").on(Button::RightStick);
+        let undo = Tool::new(Deed::Undo, icon::ARROW_U_UP_LEFT, "Undo").on(Button::LeftStick);
+        let position = history.position();
         let tools = [
-            Tool::new(leave, icon::SIGN_OUT, "Leave"),
-            Tool::new(Deed::Open(Sheet::More), icon::DOTS_THREE, "More"),
-            Tool::new(Deed::Ask(Asked::Find), icon::CORNERS_OUT, "Frame").typed(none, egui::Key::F),
-            (Tool::new(Deed::Redo, icon::ARROW_U_UP_RIGHT, "Redo").on(Button::RightStick))
-                .typed(command | Modifiers::SHIFT, egui::Key::Z)
-                .enabled(history.position() < history.len()),
-            (Tool::new(Deed::Undo, icon::ARROW_U_UP_LEFT, "Undo").on(Button::LeftStick))
-                .typed(command, egui::Key::Z)
-                .enabled(history.position() > 0),
-            (Tool::new(Deed::Ask(Asked::Play), icon::PLAY, "Play").on(Button::Select))
+            redo.typed(command | Modifiers::SHIFT, egui::Key::Z)
+                .enabled(position < history.len()),
+            undo.typed(command, egui::Key::Z).enabled(position > 0),
+            Tool::new(Deed::Play, icon::PLAY, "Play")
+                .on(Button::Select)
                 .typed(none, egui::Key::F5),
         ];
-        let (position, deed) = (
-            history.position(),
-            frame::rail(ui, "left", Some(frame.left), &tools)?,
-        );
+        if frame::rail(
+            ui,
+            "corner",
+            Some(frame.corner),
+            &[Tool::new((), icon::LIST, "More")],
+        )
+        .is_some()
+        {
+            self.sheet = Some(Sheet::More);
+        }
+        // Redo is out of the way until there is a use for it.
+        let (hidden, shown) = tools.split_at(usize::from(position == history.len()));
+        frame::rail(ui, "left", None, hidden);
+        let deed = frame::rail(ui, "left", Some(frame.left), shown)?;
         let (verb, step, change): (_, _, fn(&mut History<D>)) = match deed {
-            Deed::Ask(asked) => return Some(asked),
-            Deed::Open(sheet) => {
-                self.sheet = Some(sheet);
-                return None;
-            }
+            Deed::Play => return Some(Asked::Play),
             Deed::Undo => ("Undone", position - 1, History::undo),
             Deed::Redo => ("Redone", position, History::redo),
         };
@@ -241,7 +239,7 @@ impl<D: Shelved> Bench<D> {
     ) -> Option<Asked> {
         #[derive(Clone, Copy)]
         enum Row {
-            Extra(usize),
+            Ask(Asked),
             Open(Sheet),
             Original,
             Lay(Layout),
@@ -263,7 +261,7 @@ impl<D: Shelved> Bench<D> {
         let extras = extras
             .iter()
             .enumerate()
-            .map(|(index, &(icon, words))| (Row::Extra(index), icon, words));
+            .map(|(index, &(icon, words))| (Row::Ask(Asked::Extra(index)), icon, words));
         let own = [
             can_send.then_some((Row::Open(Sheet::Send), icon::EXPORT, "Send it elsewhere")),
             Some((Row::Open(Sheet::Help), icon::QUESTION, "How it is worked")),
@@ -285,7 +283,15 @@ impl<D: Shelved> Bench<D> {
                 _ => None,
             },
         ];
-        let rows: Vec<_> = extras.chain(own.into_iter().flatten()).collect();
+        let leave = self
+            .keeping
+            .failure()
+            .map_or(Row::Ask(Asked::Leave), |_| Row::Open(Sheet::Unsaved));
+        let first = [(leave, icon::SIGN_OUT, "Leave the editor")].into_iter();
+        let rows: Vec<_> = first
+            .chain(extras)
+            .chain(own.into_iter().flatten())
+            .collect();
         let pressed =
             lists::cells(ui, rows.len(), 2, TARGET)
                 .zip(rows)
@@ -295,7 +301,7 @@ impl<D: Shelved> Bench<D> {
                         .clicked()
                 });
         self.sheet = match pressed.last()?.1.0 {
-            Row::Extra(index) => return Some(Asked::Extra(index)),
+            Row::Ask(asked) => return Some(asked),
             Row::Open(sheet) => Some(sheet),
             Row::Lay(layout) => {
                 self.layout = layout;

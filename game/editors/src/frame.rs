@@ -30,6 +30,8 @@ impl Layout {
 
 /// Where everything goes in one frame.
 pub struct Frame {
+    /// For one key at the top of the left side.
+    pub corner: Rect,
     pub left: Rect,
     /// None while a thumb's drawer lies over it.
     pub right: Option<Rect>,
@@ -59,6 +61,7 @@ impl Frame {
             }
         };
         Self {
+            corner: left.with_max_y(left.top() + KEY.y + 2.0 * BORDER),
             left,
             right,
             drawer,
@@ -121,6 +124,10 @@ impl<T> Tool<T> {
 
     pub fn copy(deed: T) -> Self {
         Self::new(deed, icon::COPY, "Copy").typed(Modifiers::COMMAND, egui::Key::D)
+    }
+
+    pub fn frame(deed: T) -> Self {
+        Self::new(deed, icon::CORNERS_OUT, "Frame").typed(Modifiers::NONE, egui::Key::F)
     }
 
     pub fn settings(deed: T) -> Self {

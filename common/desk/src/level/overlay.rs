@@ -132,8 +132,10 @@ impl Overlay<'_> {
         }
     }
 
-    pub fn markers(&self, pointer: Option<Pos2>) {
-        for (place, at) in self.space.markers(&self.lens, pointer, self.selection) {
+    /// Returns the items whose marks it drew.
+    pub fn markers(&self, pointer: Option<Pos2>) -> Vec<Id> {
+        let markers = self.space.markers(&self.lens, pointer, self.selection);
+        for &(place, at) in &markers {
             let is_faint = !self.is_lit(place) && self.space.is_behind_something(&self.lens, place);
             let mut painter = self.painter.clone();
             painter.set_opacity(if is_faint { 0.25 } else { 1.0 });
@@ -154,6 +156,7 @@ impl Overlay<'_> {
         {
             self.footprint(place);
         }
+        markers.iter().map(|(place, _)| place.item.id).collect()
     }
 
     pub fn marker(&self, place: &Place, at: Pos2, is_lit: bool) {

@@ -30,8 +30,9 @@ use crate::{
 
 /// Fitting never makes a small tomb larger than this.
 const FIT_SCALE: f32 = 1.3;
-/// How much larger it may be for a thumb.
-const THUMB_SCALE: f32 = 1.45;
+const THUMB_FIT_SCALE: f32 = 1.9;
+/// Until a thumb moves the view, it comes this close to what is selected, so that names can be read.
+const THUMB_LEAST_SCALE: f32 = 1.3;
 /// How far from a part a thumb may land, in the sheet's units.
 const THUMB_REACH: f32 = 22.0;
 /// Kept clear above a fitted tomb for the title and the buttons, in points.
@@ -106,39 +107,13 @@ impl FloorPlan {
         let instant = scene
             .report
             .and_then(|report| Instant::of(report, scene.playback));
-        let mut view = self.steer(ui, &response, &sheet, scene, instant.as_ref());
+        let boy = instant
+            .as_ref()
+            .and_then(|instant| instant.trail(&sheet).pop());
+        let mut view = self.follow(area, &sheet, scene, boy);
         let (before, is_mouse) = (view, self.hand == Hand::Mouse);
-        let mut actions = Vec::new();
-        let mut dropped = None;
-        for gesture in self.hands.read(&response) {
-            let on_sheet = |at| view.to_screen().inverse() * at;
-            match gesture {
-                Gesture::Tap(at) => actions.push(Action::Pick(Vec::from_iter(
-                    self.part_at(&sheet, on_sheet(at)),
-                ))),
-                Gesture::Take(at, button) => {
-                    self.drag =
-                        Some(self.begin_drag(ui, &sheet, scene.selection, on_sheet(at), button))
-                }
-                Gesture::Drag { from, to } if matches!(self.drag, Some(Drag::Pan)) => {
-                    view.slide(to - from)
-                }
-                Gesture::Drag { .. } => {}
-                Gesture::Release(at) => {
-                    dropped = self
-                        .drag
-                        .take()
-                        .map(|drag| (drag, at))
-                        .filter(|_| area.contains(at))
-                }
-                Gesture::Abandon => self.drag = None,
-                Gesture::Pinch(pinch) => {
-                    let [from, to] = pinch.middles();
-                    view.zoom(pinch.spread(), from);
-                    view.slide(to - from);
-                }
-            }
-        }
+        self.steer(&response, &mut view);
+        let (mut actions, dropped) = self.feel(ui, &response, &sheet, scene.selection, &mut view);
         if view != before {
             self.view = Some((view.centre, view.scale));
         }
@@ -183,10 +158,7 @@ impl FloorPlan {
             );
         }
 
-        if let Some(boy) = instant
-            .as_ref()
-            .and_then(|instant| instant.trail(&sheet).pop())
-        {
+        if let Some(boy) = boy {
             probe::mark(
                 ui,
                 "boy",
@@ -240,6 +212,48 @@ impl FloorPlan {
         actions
     }
 
+    /// What taps picked, and the drag that was let go, with where.
+    fn feel(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        sheet: &Sheet,
+        selection: &BTreeSet<Id>,
+        view: &mut View,
+    ) -> (Vec<Action>, Option<(Drag, Pos2)>) {
+        let mut actions = Vec::new();
+        let mut dropped = None;
+        for gesture in self.hands.read(response) {
+            let on_sheet = |at| view.to_screen().inverse() * at;
+            match gesture {
+                Gesture::Tap(at) => actions.push(Action::Pick(Vec::from_iter(
+                    self.part_at(sheet, on_sheet(at)),
+                ))),
+                Gesture::Take(at, button) => {
+                    self.drag = Some(self.begin_drag(ui, sheet, selection, on_sheet(at), button))
+                }
+                Gesture::Drag { from, to } if matches!(self.drag, Some(Drag::Pan)) => {
+                    view.slide(to - from)
+                }
+                Gesture::Drag { .. } => {}
+                Gesture::Release(at) => {
+                    dropped = self
+                        .drag
+                        .take()
+                        .map(|drag| (drag, at))
+                        .filter(|_| response.rect.contains(at))
+                }
+                Gesture::Abandon => self.drag = None,
+                Gesture::Pinch(pinch) => {
+                    let [from, to] = pinch.middles();
+                    view.zoom(pinch.spread(), from);
+                    view.slide(to - from);
+                }
+            }
+        }
+        (actions, dropped)
+    }
+
     /// A thumb also finds what it only comes near.
     fn part_at(&self, sheet: &Sheet, point: Pos2) -> Option<Id> {
         let nearest = || {
@@ -255,75 +269,77 @@ impl FloorPlan {
         sheet.part_at(point).or_else(nearest)
     }
 
-    /// Follows the selection, the wheel, a stick and the boy.
-    fn steer(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        sheet: &Sheet,
-        scene: Scene,
-        instant: Option<&Instant>,
-    ) -> View {
-        let (heading, growth) = match self.hand {
-            Hand::Mouse => (HEADING, 1.0),
-            Hand::Thumb => (0.0, THUMB_SCALE),
+    /// The view that shows the tomb, or the selection when that is asked for, or the boy as he walks.
+    fn follow(&mut self, area: Rect, sheet: &Sheet, scene: Scene, boy: Option<Pos2>) -> View {
+        let is_thumb = self.hand == Hand::Thumb;
+        let (heading, largest) = if is_thumb {
+            (0.0, THUMB_FIT_SCALE)
+        } else {
+            (HEADING, FIT_SCALE)
         };
-        let area = response.rect.with_min_y(response.rect.top() + heading);
-        let at = |(centre, scale)| View {
-            area,
-            centre,
-            scale,
-        };
-        let before = self.view.map_or_else(
-            || View::fitting(area, sheet.bounds(), FIT_SCALE * growth),
-            at,
-        );
-        let mut view = before;
+        let area = area.with_min_y(area.top() + heading);
         let chosen = scene
             .selection
             .iter()
             .filter_map(|&id| sheet.bounds_of(id))
             .reduce(Rect::union);
-        if std::mem::take(&mut self.wants_selection)
-            && let Some(bounds) = chosen
-        {
-            view = View::fitting(area, bounds, view.scale.max(0.9 * growth));
+        let wanted = std::mem::take(&mut self.wants_selection)
+            .then_some(chosen)
+            .flatten();
+        self.view.take_if(|_| is_thumb && wanted.is_some());
+        let before = self.view.map_or_else(
+            || View::fitting(area, sheet.bounds(), largest),
+            |(centre, scale)| View {
+                area,
+                centre,
+                scale,
+            },
+        );
+        let (mut view, is_moved) = (before, self.view.is_some());
+        if is_thumb {
+            if let Some(subject) = boy
+                .or(chosen.map(|bounds| bounds.center()))
+                .filter(|_| !is_moved)
+            {
+                view.close_in(THUMB_LEAST_SCALE, subject, sheet.bounds());
+            }
+            let about = Some((scene.selection.first().copied(), area));
+            let has_changed = std::mem::replace(&mut self.shown, about) != about;
+            if let Some(bounds) = chosen.filter(|_| has_changed || !is_moved) {
+                view.bring_in(with_handles(view.scale, sheet, bounds));
+            }
+        } else if let Some(bounds) = wanted {
+            view = View::fitting(area, bounds, view.scale.max(0.9));
         }
-        let first = scene.selection.first().copied();
-        let has_changed = self.shown.replace((first, area)) != self.shown;
-        if let Some(bounds) =
-            chosen.filter(|_| self.hand == Hand::Thumb && (has_changed || self.view.is_none()))
-        {
-            view.bring_in(with_handles(view.scale, sheet, bounds));
+        if let Some(boy) = boy.filter(|_| scene.playback.is_playing || is_thumb) {
+            view.bring_in(Rect::from_pos(boy).expand(MARGIN / 2.0));
         }
-        let is_fitted = self.view.is_none() && view.scale == before.scale;
-        let still = view;
+        if view != before && (is_moved || !is_thumb) {
+            self.view = Some((view.centre, view.scale));
+        }
+        view
+    }
+
+    /// The wheel, a trackpad and a stick.
+    fn steer(&mut self, response: &Response, view: &mut View) {
         if let Some((by, zoom)) = self.nudge.take() {
             view.slide(by);
-            view.zoom(zoom, area.center());
+            view.zoom(zoom, view.area.center());
         }
-        if let Some(pointer) = response
-            .hover_pos()
-            .filter(|_| !ui.input(|input| input.any_touches()))
-        {
-            let (pinch, wheel) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta));
+        let (pinch, wheel, is_touched) = response.ctx.input(|input| {
+            (
+                input.zoom_delta(),
+                input.smooth_scroll_delta,
+                input.any_touches(),
+            )
+        });
+        if let Some(pointer) = response.hover_pos().filter(|_| !is_touched) {
             view.zoom(
                 pinch * (1.0 + wheel.y.clamp(-150.0, 150.0) / 300.0),
                 pointer,
             );
             view.slide(vec2(wheel.x, 0.0));
         }
-        if let Some(boy) = instant
-            .filter(|_| scene.playback.is_playing || self.hand == Hand::Thumb)
-            .and_then(|instant| instant.trail(sheet).pop())
-        {
-            view.bring_in(Rect::from_pos(boy).expand(MARGIN / 2.0));
-        }
-        // Making room for a thumb's buttons does not stop the view from fitting the tomb as it grows.
-        if view != before && !(self.hand == Hand::Thumb && is_fitted && view == still) {
-            self.view = Some((view.centre, view.scale));
-        }
-        view
     }
 
     fn begin_drag(

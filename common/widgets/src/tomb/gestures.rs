@@ -131,7 +131,7 @@ fn handle_place(hand: Hand, scale: f32, sheet: &Sheet, room: Rect, step: Vec2) -
     match (hand, sheet.is_section) {
         (Hand::Mouse, true) => room.right_bottom() + vec2(0.0, HANDLE_RADIUS),
         (Hand::Mouse, false) => room.center() + step * PITCH / 2.0,
-        (Hand::Thumb, true) => room.right_bottom() + vec2(0.0, THUMB_HANDLE / 2.0 / scale),
+        (Hand::Thumb, true) => room.right_bottom() + vec2(24.0, THUMB_HANDLE / 2.0 / scale + 8.0),
         (Hand::Thumb, false) => {
             room.center()
                 + step

@@ -52,6 +52,13 @@ impl View {
         self.scale = zoomed;
     }
 
+    /// Comes to at least `scale`, as near to centred on a point as it can be without leaving `bounds`.
+    pub fn close_in(&mut self, scale: f32, on: Pos2, bounds: Rect) {
+        self.scale = self.scale.max(scale);
+        let slack = (bounds.expand(MARGIN).size() - self.area.size() / self.scale).max(Vec2::ZERO);
+        self.centre = Rect::from_center_size(bounds.center(), slack).clamp(on);
+    }
+
     /// Slides no further than it must to show a part of the sheet.
     pub fn bring_in(&mut self, part: Rect) {
         let slack = (self.area.size() / self.scale - part.size()).max(Vec2::ZERO);

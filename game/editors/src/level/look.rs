@@ -1,8 +1,10 @@
 //! Moving the camera over the sand, by fingers, a mouse or sticks.
 
+use std::f32::consts::PI;
+
 use desk::{
     Selection,
-    level::{Camera, Lens, Space},
+    level::{Camera, Lens, Place, Space},
 };
 use egui::{Pos2, Rect, Vec2};
 use glam::{Quat, Vec3, vec3};
@@ -15,7 +17,7 @@ use widgets::{
 const PEN: f32 = 2.4;
 /// How far it looks down, in radians: at the least, and at first.
 const LEAST_PITCH: f32 = 0.1;
-const FIRST_PITCH: f32 = 0.5;
+const FIRST_PITCH: f32 = 0.42;
 /// As far from the middle as an item can stand.
 const FARTHEST: f32 = 2000.0;
 /// At full push, each second: of the distance to the target; in points of a drag; and as a factor.
@@ -36,7 +38,9 @@ impl Look {
     pub fn new(space: &Space, boy: Option<(Vec3, f32)>) -> Self {
         let mut camera = space.opening_view();
         if let Some((at, turn)) = boy {
-            (camera.target, camera.yaw, camera.distance) = (at, (turn + 180.0).to_radians(), 20.0);
+            let ahead = Quat::from_rotation_y(turn.to_radians()) * Vec3::Z * 9.0;
+            (camera.target, camera.yaw, camera.distance) =
+                (at + ahead, (turn + 180.0).to_radians(), 26.0);
         }
         camera.pitch = FIRST_PITCH;
         let rect = Rect::from_min_size(Pos2::ZERO, widgets::thumb::SMALLEST);
@@ -127,10 +131,31 @@ impl Look {
         }
     }
 
-    /// Slides until a point of the level is at a point of the screen.
-    pub fn bring(&mut self, point: Vec3, to: Pos2) {
-        let there = self.lens().ray(to).at_height(point.y);
-        self.camera.target += point - there.unwrap_or(self.camera.target);
+    /// Slides sideways, if it must, so that a point of the level is not under a drawer.
+    pub fn keep_within(&mut self, point: Vec3, free: Rect) {
+        let (lens, clear) = (self.lens(), free.x_range().shrink(free.width() / 4.0));
+        if let Some(at) = lens
+            .project(point)
+            .filter(|at| self.rect.contains(*at) && !clear.contains(at.x))
+        {
+            self.camera.target +=
+                self.across(Vec2::X) * (at.x - free.center().x) * lens.metres_per_point(point);
+        }
+    }
+
+    /// Looks down more steeply, and then from other sides, until nothing hides a place. Under a roof it stays as it is.
+    pub fn look_over_walls(&mut self, space: &Space, place: &Place) {
+        let from = self.camera;
+        let tries = [0.0, PI, PI / 2.0, -PI / 2.0].into_iter().flat_map(|turn| {
+            [0.0, 0.8, 1.15].map(|pitch| Camera {
+                yaw: from.yaw + turn,
+                pitch: from.pitch.max(pitch),
+                ..from
+            })
+        });
+        let mut clear =
+            tries.filter(|camera| !space.is_behind_something(&Lens::new(camera, self.rect), place));
+        self.camera = clear.next().unwrap_or(from);
     }
 
     /// Keeps it near the level, looking down, and out of the sand.

@@ -31,7 +31,7 @@ use self::{look::Look, palette::Palette, picture::Grip};
 use crate::{
     Layout, Sender, Wish, Work,
     bench::{Asked, Bench, More},
-    frame::{self, Frame},
+    frame::{self, Frame, Tool},
 };
 
 /// What places snap to, in metres.
@@ -85,6 +85,8 @@ pub struct LevelEditor {
     hovered: Option<Id>,
     /// The last tap, where the marks of the ground are shown for a finger.
     tapped: Option<Pos2>,
+    /// The marks that were last drawn.
+    marks: Vec<Id>,
     /// Whether a gamepad's mark is on the keys, in place of the cross.
     is_on_keys: bool,
     /// A is still down from choosing something.
@@ -125,6 +127,7 @@ impl LevelEditor {
             grip: None,
             hovered: None,
             tapped: None,
+            marks: Vec::new(),
             is_on_keys: false,
             may_carry: false,
             joining: None,
@@ -176,6 +179,9 @@ impl LevelEditor {
         {
             self.bench.requests.refuse(refusal.0);
         }
+        frame::rail(ui, "right", None, &[Tool::frame(())])
+            .into_iter()
+            .for_each(|()| self.bench.requests.frame_selection());
         self.bench.step_back(ui);
         if let Some(kind) = self.palette.show(ui, &self.models) {
             (self.mode, self.drawer, self.is_on_keys) = (Mode::Placing(kind), None, false);
@@ -203,29 +209,24 @@ impl LevelEditor {
         let free = Frame::new(ui, self.bench.layout, self.drawer.is_some()).free;
         if std::mem::take(&mut self.bench.desk.wants_framing) {
             self.frame(free);
-        } else if let Some(middle) = self
-            .chosen_middle()
-            .filter(|_| self.drawer.is_some() && !had_drawer)
-            && !self
-                .look
-                .lens()
-                .project(middle)
-                .is_some_and(|at| free.shrink(TARGET).contains(at))
+        } else if let Some(chosen) = self.space.bounds_of(self.desk().selection())
+            && self.drawer.is_some()
+            && !had_drawer
         {
-            self.look.bring(middle, free.center());
+            self.look.keep_within(chosen.centre(), free);
         }
-    }
-
-    fn chosen_middle(&self) -> Option<Vec3> {
-        Some(self.space.bounds_of(self.desk().selection())?.centre())
     }
 
     /// Shows what is chosen, or the whole level, in what is left of the picture.
     fn frame(&mut self, free: Rect) {
+        let place = self.bench.only().and_then(|id| self.space.place(id));
         self.space
             .frame(&mut self.look.camera, self.bench.desk.selection());
         self.look.camera.distance = self.look.camera.distance.max(12.0);
-        self.look.bring(self.look.camera.target, free.center());
+        place
+            .into_iter()
+            .for_each(|place| self.look.look_over_walls(&self.space, place));
+        self.look.keep_within(self.look.camera.target, free);
     }
 
     fn answer(&mut self, asked: Asked, free: Rect) -> Option<Wish> {
@@ -243,7 +244,6 @@ impl LevelEditor {
                     *self = Self::at(bench, self.models.clone(), None);
                 }
             }
-            Asked::Find => self.frame(free),
         }
         None
     }

@@ -199,7 +199,10 @@ impl LevelEditor {
             })
         };
         let mut points = [at].into_iter().chain(ring(REACH / 2.0)).chain(ring(REACH));
-        points.find_map(|point| self.space.items_at(&lens, point).first().copied())
+        let is_seen = |id: &Id| {
+            self.marks.contains(id) || self.space.place(*id).is_some_and(|place| !place.is_marked)
+        };
+        points.find_map(|point| self.space.items_at(&lens, point).into_iter().find(is_seen))
     }
 
     /// Only what is already chosen can be dragged, so looking round never moves anything.
@@ -290,7 +293,7 @@ impl LevelEditor {
             hovered: self.hovered,
         };
         overlay.links(true, None);
-        overlay.markers(pointer.or(self.tapped));
+        self.marks = overlay.markers(pointer.or(self.tapped));
         match pointer.and_then(|at| self.item_to_place(at)) {
             Some(item) => self.placing.show(desk, &overlay, item),
             None => self.placing.put_away(),

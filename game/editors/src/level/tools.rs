@@ -19,6 +19,7 @@ const TURN: f32 = 15.0;
 pub enum Deed {
     Open(Drawer),
     Palette,
+    Frame,
     Move,
     Copy,
     Remove,
@@ -42,6 +43,7 @@ impl LevelEditor {
         let done = Tool::done(Deed::Done);
         match self.mode {
             Mode::Choosing if self.bench.desk.selection().is_empty() => vec![
+                Tool::frame(Deed::Frame),
                 Tool::new(Deed::Open(Drawer::List), icon::LIST_BULLETS, "List")
                     .on(Button::LeftShoulder),
                 Tool::settings(Deed::Open(Drawer::Settings)),
@@ -109,6 +111,7 @@ impl LevelEditor {
         }
         match deed {
             Deed::Open(drawer) => self.drawer = Some(drawer),
+            Deed::Frame => self.bench.requests.frame_selection(),
             Deed::Palette => self.palette.open(),
             Deed::Move => {
                 self.items()?;

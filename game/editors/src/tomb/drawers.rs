@@ -15,7 +15,13 @@ use crate::{fields, frame, lists};
 impl TombEditor {
     pub(super) fn drawer_ui(&mut self, ui: &mut Ui, rect: Rect, survey: &Survey) {
         let drawer = self.drawer.unwrap_or(Drawer::Settings);
-        let properties = Properties::of(survey, self.bench.desk.selection());
+        let mut properties = Properties::of(survey, self.bench.desk.selection());
+        // A room is seldom named, and the top of the page is what a thumb sees.
+        for block in &mut properties.blocks {
+            block
+                .fields
+                .sort_by_key(|field| field.setting.key == "name");
+        }
         let (icon, title, page) = match drawer {
             Drawer::Settings => (
                 properties.icon,

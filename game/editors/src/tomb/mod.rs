@@ -53,6 +53,7 @@ enum Drawer {
 enum Deed {
     Open(Drawer),
     Add,
+    Frame,
     Copy,
     Remove,
     Step(f32),
@@ -291,6 +292,7 @@ impl TombEditor {
             ]
         } else if self.desk().selection().is_empty() {
             vec![
+                Tool::frame(Deed::Frame),
                 Tool::new(Deed::Open(Drawer::Rooms), icon::LIST_BULLETS, "Rooms"),
                 settings,
             ]
@@ -316,6 +318,7 @@ impl TombEditor {
         let (tomb, selection) = (desk.document(), desk.selection());
         match deed {
             Deed::Open(drawer) => self.drawer = Some(drawer),
+            Deed::Frame => self.plan.fit(),
             Deed::Add => self.is_adding = true,
             Deed::Copy => desk::tomb::paste(desk, "Copy", &tomb.copy(selection), requests)?,
             Deed::Remove => {
@@ -397,10 +400,6 @@ impl TombEditor {
     fn answer(&mut self, asked: Asked, survey: &Survey) -> Option<Wish> {
         let view = match asked {
             Asked::Leave => return Some(Wish::Leave),
-            Asked::Find => {
-                self.plan.fit();
-                return None;
-            }
             Asked::Extra(0) => {
                 self.request = Some(Request::default());
                 return None;

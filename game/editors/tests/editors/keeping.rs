@@ -63,7 +63,8 @@ fn a_failed_save_stays_in_sight_bars_the_way_out_and_is_tried_again() {
         "tool:Settings",
         "field:size:more",
         "drawer:close",
-        "tool:Leave",
+        "tool:More",
+        "more:Leave the editor",
     ]);
     assert!(player.sees("unsaved:leave") && player.wish().is_none());
     player.tap("unsaved:close");

@@ -231,6 +231,22 @@ fn a_problem_leads_to_its_item_and_a_locked_item_is_found_in_the_list() {
 }
 
 #[test]
+fn the_mark_of_level_ground_takes_a_tap_only_once_it_is_shown() {
+    let level = common::level::Level::starter();
+    let pad = level
+        .items()
+        .find(|item| item.kind.shapes_ground())
+        .unwrap()
+        .id;
+    let home = Home::with_level(&level);
+    let mut player = home.edit_level("yard", PHONE, Layout::Thumbs);
+    player.tap(&format!("item:{pad}"));
+    assert!(player.editor().desk().selection().is_empty());
+    player.tap(&format!("item:{pad}"));
+    assert_eq!(player.chosen().id, pad);
+}
+
+#[test]
 fn a_gamepad_alone_does_it_all() {
     use Button::*;
     let home = Home::with_yard();
@@ -280,7 +296,8 @@ fn a_gamepad_alone_does_it_all() {
     player.press(&[B, Select]);
     assert!(matches!(player.wish(), Some(Wish::PlayLevel(Some(_)))));
     player.press(&[Start]);
-    player.choose("tool:Leave");
+    player.choose("tool:More");
+    player.choose("more:Leave the editor");
     assert_eq!(player.wish(), Some(Wish::Leave));
     assert_eq!(&home.level("yard"), player.level());
 }
