@@ -200,8 +200,16 @@ impl<D: Shelved> Bench<D> {
             .name()
             .unwrap_or(self.desk.document().title())
             .to_owned();
+        let own_title = self.desk.document().title().to_owned();
         let (mark, title) = match sheet {
-            Sheet::More => ("more", if name.is_empty() { "More" } else { &name }),
+            Sheet::More => (
+                "more",
+                if own_title.is_empty() {
+                    name.as_str()
+                } else {
+                    &own_title
+                },
+            ),
             Sheet::Send => ("send", "Send it elsewhere"),
             Sheet::Help => ("help", "How it is worked"),
             Sheet::Remove => ("remove", "Remove it?"),

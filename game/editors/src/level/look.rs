@@ -7,7 +7,7 @@ use desk::{
     level::{Camera, Lens, Place, Space},
 };
 use egui::{Pos2, Rect, Vec2};
-use glam::{Quat, Vec3, vec3};
+use glam::{Quat, Vec3, Vec3Swizzles, vec3};
 use widgets::{
     hands::Pinch,
     thumb::{Button, Pad},
@@ -31,6 +31,8 @@ pub struct Look {
     pub rect: Rect,
     /// The height of what a pan has hold of.
     grip: f32,
+    /// The camera before and after it turned aside for a drawer.
+    aside: Option<[Camera; 2]>,
 }
 
 impl Look {
@@ -48,6 +50,7 @@ impl Look {
             camera,
             rect,
             grip: 0.0,
+            aside: None,
         }
     }
 
@@ -131,15 +134,27 @@ impl Look {
         }
     }
 
-    /// Slides sideways, if it must, so that a point of the level is not under a drawer.
+    /// Turns the head, if it must, so that a point of the level is not under a drawer. The eye keeps
+    /// its place, so nothing comes between the two.
     pub fn keep_within(&mut self, point: Vec3, free: Rect) {
         let (lens, clear) = (self.lens(), free.x_range().shrink(free.width() / 4.0));
         if let Some(at) = lens
             .project(point)
             .filter(|at| self.rect.contains(*at) && !clear.contains(at.x))
         {
-            self.camera.target +=
-                self.across(Vec2::X) * (at.x - free.center().x) * lens.metres_per_point(point);
+            let [now, wanted] =
+                [at, egui::pos2(free.center().x, at.y)].map(|at| lens.ray(at).direction.xz());
+            let before = self.camera;
+            self.camera.yaw += now.angle_to(wanted);
+            self.camera.target += before.eye() - self.camera.eye();
+            self.aside = Some([before, self.camera]);
+        }
+    }
+
+    /// Turns back as the drawer closes, unless the view has been moved since.
+    pub fn turn_back(&mut self) {
+        if let Some([before, _]) = self.aside.take().filter(|[_, after]| *after == self.camera) {
+            self.camera = before;
         }
     }
 

@@ -214,6 +214,8 @@ impl LevelEditor {
             && !had_drawer
         {
             self.look.keep_within(chosen.centre(), free);
+        } else if had_drawer && self.drawer.is_none() {
+            self.look.turn_back();
         }
     }
 

@@ -307,6 +307,18 @@ impl LevelEditor {
         {
             overlay.grid(place.foot, STEP);
         }
+        // Something small is ringed as widely as a thumb may take it.
+        if let Some(place) = self.bench.only().and_then(|id| self.space.place(id))
+            && let Some(middle) = lens.project(place.middle())
+            && (place.is_marked
+                || lens
+                    .project_bounds(place.bounds)
+                    .is_some_and(|rect| rect.size().max_elem() < TARGET))
+        {
+            for stroke in [(6.5, ink::CARD), (3.0, ink::RED)] {
+                ink::ring(&overlay.painter, middle, TARGET / 2.0, stroke);
+            }
+        }
         Route::all_of(&self.space, desk.selection())
             .iter()
             .for_each(|route| overlay.route(route));

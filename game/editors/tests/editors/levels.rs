@@ -247,6 +247,18 @@ fn the_mark_of_level_ground_takes_a_tap_only_once_it_is_shown() {
 }
 
 #[test]
+fn a_drawer_never_covers_what_it_is_about_and_gives_the_view_back() {
+    let home = Home::with_yard();
+    let mut player = home.edit_level("yard", NARROW, Layout::Thumbs);
+    let before = player.editor().camera();
+    player.taps(&["item:plate", "tool:Settings"]);
+    assert!((player.at("item:plate").x - player.at("picture").x).abs() < 60.0);
+    assert!(player.editor().camera().eye().distance(before.eye()) < 0.01);
+    player.tap("drawer:close");
+    assert_eq!(player.editor().camera(), before);
+}
+
+#[test]
 fn a_gamepad_alone_does_it_all() {
     use Button::*;
     let home = Home::with_yard();
