@@ -2,6 +2,7 @@
 //! wait is for a state, since a software renderer's frames take as long as they take.
 
 use std::{
+    ffi::OsStr,
     fs,
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
@@ -118,11 +119,16 @@ impl Desktop {
         command
     }
 
-    fn open(&self, program: &str, size: &str, file: Option<&Path>) -> Window<'_> {
+    pub fn open(
+        &self,
+        program: &str,
+        size: &str,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Window<'_> {
         let probe = self.home.path().join(format!("{}.json", Id::random()));
         let child = self
             .command(program)
-            .args(file)
+            .args(arguments)
             .args(["--size", size, "--probe"])
             .arg(&probe)
             .spawn()

@@ -1,7 +1,9 @@
 //! Hosts the editors: gives them their documents, draws what they stage, and grants their wishes.
 
-use bevy::{camera::visibility::RenderLayers, prelude::*};
-use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
+use bevy::{camera::visibility::RenderLayers, input::keyboard::KeyboardInput, prelude::*};
+use bevy_egui::{
+    EguiContexts, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, helpers,
+};
 use common::{
     level::Level,
     library::{Entry, Library, Shelved},
@@ -55,6 +57,12 @@ impl Plugin for EditingPlugin {
             go.write_batch(first.take_if(|_| !shell.is_covered()));
         };
         app.init_non_send::<Editing>()
+            .add_systems(
+                PreUpdate,
+                keep_modifiers
+                    .after(EguiPreUpdateSet::ProcessInput)
+                    .before(EguiPreUpdateSet::BeginPass),
+            )
             .add_systems(Update, (set_out, follow_shell))
             .add_systems(
                 EguiPrimaryContextPass,
@@ -159,6 +167,41 @@ impl Editor {
                 Destination::Level(name.unwrap_or(FIRST_LEVEL).into())
             }
             (Self::Tomb(_), _) => Destination::Level(FIRST_LEVEL.into()),
+        }
+    }
+}
+
+/// bevy_egui reads modifiers once a frame, so in a slow frame a quick Ctrl+Z would lose its Ctrl.
+fn keep_modifiers(
+    mut keys: MessageReader<KeyboardInput>,
+    mut inputs: Query<&mut EguiInput>,
+    mut held: Local<egui::Modifiers>,
+) {
+    use KeyCode::{ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
+    for typed in keys.read() {
+        match typed.key_code {
+            ControlLeft | ControlRight | SuperLeft | SuperRight => {
+                held.command = typed.state.is_pressed()
+            }
+            ShiftLeft | ShiftRight => held.shift = typed.state.is_pressed(),
+            code if held.command => {
+                let code = helpers::bevy_to_egui_physical_key(&code);
+                for event in inputs
+                    .iter_mut()
+                    .flat_map(|input| &mut input.into_inner().events)
+                {
+                    if let egui::Event::Key {
+                        physical_key,
+                        modifiers,
+                        ..
+                    } = event
+                        && *physical_key == code
+                    {
+                        *modifiers |= *held;
+                    }
+                }
+            }
+            _ => {}
         }
     }
 }

@@ -15,8 +15,7 @@ use widgets::{
 
 use crate::lists;
 
-/// A range of more steps than this is too coarse to slide along.
-const MOST_STEPS: f32 = 1000.0;
+const MOST_STOPS: usize = 300;
 
 /// Returns the key of a line of points that was pressed, since those are changed in the picture.
 pub fn blocks_ui<D: Document>(
@@ -61,7 +60,7 @@ pub fn field_ui(ui: &mut Ui, field: &Field) -> Option<FieldEvent> {
                 min,
                 max,
                 unit,
-                step: step_of(max - min, unit),
+                is_whole: false,
             };
             return scale.show(ui, name, label, field, value, Value::Number);
         }
@@ -70,7 +69,7 @@ pub fn field_ui(ui: &mut Ui, field: &Field) -> Option<FieldEvent> {
                 min: min as f32,
                 max: max as f32,
                 unit: "",
-                step: 1.0,
+                is_whole: true,
             };
             return scale.show(ui, name, label, field, value as f32, |count| {
                 Value::Count(count.round() as u32)
@@ -112,24 +111,45 @@ pub fn field_ui(ui: &mut Ui, field: &Field) -> Option<FieldEvent> {
     response.changed().then_some(FieldEvent::Set(value))
 }
 
-/// What a press of plus or minus changes a number by.
-fn step_of(span: f32, unit: &str) -> f32 {
-    match span {
-        _ if unit == "°" => 5.0,
-        ..=2.0 => 0.05,
-        ..=25.0 => 0.1,
-        _ => 0.5,
-    }
-}
-
 struct Scale {
     min: f32,
     max: f32,
     unit: &'static str,
-    step: f32,
+    is_whole: bool,
 }
 
 impl Scale {
+    /// What a press of plus adds to `value`. Sizes take longer steps as they grow, so that a slider
+    /// is as useful for a doorstep as for a cliff.
+    fn step(&self, value: f32) -> f32 {
+        match value {
+            _ if self.is_whole => 1.0,
+            _ if self.unit == "°" => 5.0,
+            _ if self.max - self.min <= 2.0 => 0.05,
+            _ if self.min < 0.0 => 0.5,
+            ..4.0 => 0.1,
+            ..12.0 => 0.5,
+            ..40.0 => 1.0,
+            ..120.0 => 5.0,
+            _ => 20.0,
+        }
+    }
+
+    /// The values that a slider stops at, `value` among them. None if they are too many to slide along.
+    fn stops(&self, value: f32) -> Option<Vec<f32>> {
+        let next = |&stop: &f32| {
+            let step = self.step(stop);
+            (stop < self.max)
+                .then(|| round(((stop / step + 0.01).floor() + 1.0) * step).min(self.max))
+        };
+        let mut stops =
+            Vec::from_iter(std::iter::successors(Some(self.min), next).take(MOST_STOPS));
+        if !stops.contains(&value) {
+            stops.insert(stops.partition_point(|&stop| stop < value), value);
+        }
+        (stops.len() < MOST_STOPS).then_some(stops)
+    }
+
     fn show(
         &self,
         ui: &mut Ui,
@@ -145,18 +165,21 @@ impl Scale {
             " "
         };
         let (shown, mut value) = (format!("{}{space}{}", round(was), self.unit), was);
-        let response = if (self.max - self.min) / self.step <= MOST_STEPS {
-            thumb::slider(
+        let response = if let Some(stops) = self.stops(was) {
+            let mut place = stops.partition_point(|&stop| stop < was) as f32;
+            let response = thumb::slider(
                 ui,
                 name,
                 [label, &shown],
-                &mut value,
-                self.min..=self.max,
-                self.step,
-            )
+                &mut place,
+                0.0..=(stops.len() - 1) as f32,
+                1.0,
+            );
+            value = stops[place as usize];
+            response
         } else {
             let (response, by) = thumb::stepper(ui, name, label, &shown);
-            value += by as f32 * self.step;
+            value += by as f32 * self.step(was);
             response
         };
         if value != was {
@@ -208,5 +231,24 @@ fn signs_ui(ui: &mut Ui, text: &str) {
     }
     for fault in writing.faults {
         lists::aside(ui, &format!("{} {fault}", icon::WARNING));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slider_for_a_size_is_fine_at_its_small_end_and_reaches_both_limits() {
+        let scale = Scale {
+            min: 0.05,
+            max: 210.0,
+            unit: "m",
+            is_whole: false,
+        };
+        let stops = scale.stops(4.3).unwrap();
+        assert!(stops.is_sorted_by(|a, b| a < b) && stops[stops.len() / 2] < 12.0);
+        assert!(stops.starts_with(&[0.05, 0.1, 0.2]) && stops.ends_with(&[200.0, 210.0]));
+        assert!(stops.windows(3).any(|three| three == [4.0, 4.3, 4.5]));
     }
 }

@@ -67,6 +67,9 @@ impl LevelEditor {
                 );
             }
         }
+        if self.hands.dragging().is_none() && !thumb::pad(ui).holds(Button::A) {
+            self.grip = None;
+        }
         if self.grip.is_some() {
             self.bench.requests.hold(carrying());
         }
@@ -136,7 +139,7 @@ impl LevelEditor {
             self.tap(cross);
             self.may_carry = true;
         } else if !pad.holds(Button::A) {
-            (self.grip, self.may_carry) = (None, false);
+            self.may_carry = false;
         } else if std::mem::take(&mut self.may_carry) {
             self.grip = self.take(cross);
         } else if pad.left != Vec2::ZERO {

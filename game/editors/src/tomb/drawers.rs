@@ -1,7 +1,10 @@
 //! The tomb editor's pages at the side: settings, moves, the list of rooms, and the report.
 
-use common::tomb::{Survey, faults::Note};
-use desk::tomb::properties::{Properties, Related};
+use common::tomb::{Survey, Tomb, faults::Note};
+use desk::{
+    Requests,
+    tomb::properties::{Properties, Related},
+};
 use egui::{Rect, Ui};
 use widgets::{
     icons,
@@ -189,6 +192,7 @@ impl TombEditor {
                 requests.select([]);
             }
         }
+        notes_ui(ui, "Cannot be built", &report.faults, requests);
         if report.needs_repair() {
             lists::heading(ui, "Repairs that make it sound");
             for (index, repair) in offers.repairs.iter().enumerate() {
@@ -208,28 +212,28 @@ impl TombEditor {
                 .into_iter()
                 .for_each(|remark| lists::aside(ui, remark));
         }
-        let notes: [(_, &[Note]); 3] = [
-            ("Cannot be built", &report.faults),
-            ("Why", &report.causes),
-            ("Never needed", &report.needless),
-        ];
-        for (heading, notes) in notes.into_iter().filter(|(_, notes)| !notes.is_empty()) {
-            lists::heading(ui, heading);
-            for (index, note) in notes.iter().enumerate() {
-                if lists::sentence(
-                    ui,
-                    &format!("note:{heading}:{index}"),
-                    icon::MAP_PIN,
-                    &report::unbroken(&note.words),
-                )
-                .clicked()
-                {
-                    note.place.into_iter().for_each(|id| requests.reveal(id));
-                }
-            }
-        }
+        notes_ui(ui, "Why", &report.causes, requests);
+        notes_ui(ui, "Never needed", &report.needless, requests);
         report::length(report)
             .into_iter()
             .for_each(|length| lists::aside(ui, &length));
+    }
+}
+
+/// Sentences that go to their place when pressed.
+fn notes_ui(ui: &mut Ui, heading: &str, notes: &[Note], requests: &mut Requests<Tomb>) {
+    if !notes.is_empty() {
+        lists::heading(ui, heading);
+    }
+    for (index, note) in notes.iter().enumerate() {
+        let (name, words) = (
+            format!("note:{heading}:{index}"),
+            report::unbroken(&note.words),
+        );
+        if lists::sentence(ui, &name, icon::MAP_PIN, &words).clicked()
+            && let Some(place) = note.place
+        {
+            requests.reveal(place);
+        }
     }
 }

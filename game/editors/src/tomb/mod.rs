@@ -274,6 +274,7 @@ impl TombEditor {
 
     fn tools(&self) -> Vec<Tool<Deed>> {
         let settings = Tool::settings(Deed::Open(Drawer::Settings));
+        let add = Tool::new(Deed::Add, icon::PLUS, "Add");
         if self.playback.at.is_some() {
             let (icon, word) = if self.playback.is_playing {
                 (icon::PAUSE, "Pause")
@@ -295,6 +296,7 @@ impl TombEditor {
                 Tool::frame(Deed::Frame),
                 Tool::new(Deed::Open(Drawer::Rooms), icon::LIST_BULLETS, "Rooms"),
                 settings,
+                add,
             ]
         } else {
             let is_way = self
@@ -307,7 +309,7 @@ impl TombEditor {
                 Tool::new(Deed::Open(Drawer::Move), icon::ARROWS_OUT_CARDINAL, "Move")
                     .enabled(!is_way),
                 settings,
-                Tool::new(Deed::Add, icon::PLUS, "Add"),
+                add,
             ]
         }
     }
@@ -319,6 +321,9 @@ impl TombEditor {
         match deed {
             Deed::Open(drawer) => self.drawer = Some(drawer),
             Deed::Frame => self.plan.fit(),
+            Deed::Add if selection.is_empty() => {
+                requests.tell("Choose the room or way to add it at.")
+            }
             Deed::Add => self.is_adding = true,
             Deed::Copy => desk::tomb::paste(desk, "Copy", &tomb.copy(selection), requests)?,
             Deed::Remove => {
