@@ -1,5 +1,7 @@
 //! What can be chosen of a person's looks. The recipes in `assets/models/boy` draw each choice.
 
+use std::collections::BTreeMap;
+
 use crate::{
     level::kind::God,
     settings::{Choice, Typed, Value, choice, switch},
@@ -63,11 +65,37 @@ crate::choices! {
         Blue = "Blue", Navy = "Navy", Moss = "Moss", Khaki = "Khaki",
         Brown = "Brown", Rust = "Rust", Plum = "Plum", Charcoal = "Charcoal",
     }
+
+    /// A part of him that the player may give any colour.
+    pub enum Dyed {
+        Skin = "Skin", Hair = "Hair", Eyes = "Eyes", Outfit = "Outfit", Shirt = "Shirt",
+        Cap = "Cap", Neckerchief = "Neckerchief", Socks = "Socks", Boots = "Boots",
+    }
+}
+
+/// Colours in sRGB that stand in for an [`Appearance`]'s. No level holds them.
+pub type Dyes = BTreeMap<Dyed, [u8; 3]>;
+
+impl Dyed {
+    /// What recipes call its paint.
+    pub fn paint(self) -> &'static str {
+        match self {
+            Self::Skin => "skin",
+            Self::Hair => "hair_colour",
+            Self::Eyes => "eyes",
+            Self::Outfit => "cloth",
+            Self::Shirt => "shirt",
+            Self::Cap => "tweed",
+            Self::Neckerchief => "neckerchief",
+            Self::Socks => "sock",
+            Self::Boots => "boot",
+        }
+    }
 }
 
 crate::settings! {
     /// How the boy, or anyone on his skeleton, looks.
-    #[derive(Eq, Hash)]
+    #[derive(Eq, Hash, serde::Serialize)]
     pub struct Appearance {
         /// How much of a face he has.
         face: Face = Face::Sculpted => choice("Face", Face::CHOICES),

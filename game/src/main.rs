@@ -88,6 +88,12 @@ struct Args {
     light: Shading,
 }
 
+impl Args {
+    fn is_at_first_level(&self) -> bool {
+        self.file.is_none() && self.replay.is_none() && self.seed.is_none() && !self.daily
+    }
+}
+
 fn either<T: Copy + Send + Sync + 'static>(
     words: [(&'static str, T); 2],
 ) -> impl TypedValueParser<Value = T> {
@@ -134,6 +140,13 @@ fn run(args: &Args) -> Result<AppExit, Box<dyn Error>> {
     playing.is_paused = args.window.shot.is_some();
     let is_phone = args.phone || (platform::is_phone() && !args.desk);
     let mut shell = Shell::new(library, &playing, is_phone, playing.is_paused);
+    if args.is_at_first_level() {
+        let name = game::FIRST_LEVEL.into();
+        shell.named = Some(notebook::Named {
+            shelf: notebook::Shelf::Levels,
+            name,
+        });
+    }
     if let Some(cause) = trouble {
         shell.tell("This is the original level", cause);
     }

@@ -56,7 +56,7 @@ impl Orbit {
             distance: f32::MAX,
             pivot: head(performance),
         };
-        orbit.follow(performance, 0.0);
+        orbit.follow(performance, 0.0, true);
         orbit
     }
 
@@ -91,7 +91,8 @@ impl Orbit {
     }
 
     /// It trails him softly, comes in at once when something is in the way, and backs off slowly.
-    pub fn follow(&mut self, performance: &Performance, seconds: f32) {
+    /// `is_steady` keeps it from standing back for a rope.
+    pub fn follow(&mut self, performance: &Performance, seconds: f32, is_steady: bool) {
         let world = performance.world();
         // A tomb seen from the side is cut away on the camera's side.
         let is_outside = world.tomb().is_some() && world.side_view().is_some();
@@ -116,7 +117,9 @@ impl Orbit {
             self.pivot + (head - self.pivot) * vec3(share(14.0), share(7.0), share(14.0));
         self.pivot = head.lerp(trailing, 0.98 * clear(head, trailing));
         let has_line = world.boy().swing().is_some() || world.hook_target().is_some();
-        self.looking_up = self.looking_up.lerp(has_line.into(), share(2.5));
+        self.looking_up = self
+            .looking_up
+            .lerp((has_line && !is_steady).into(), share(2.5));
         let wanted =
             self.wanted_distance.lerp(SIDE_ON.1, self.side_on) + LOOKING_UP.0 * self.looking_up;
         let room_when =
@@ -148,6 +151,12 @@ impl Orbit {
         let seen = self.transform().rotation.inverse() * (point - self.place());
         let scale = rect.height() / 2.0 / ops::tan(FIELD_OF_VIEW / 2.0) / -seen.z;
         (seen.z < 0.0).then(|| rect.center() + egui::vec2(seen.x, -seen.y) * scale)
+    }
+
+    /// Which way an arrow on the screen points to `point`: upwards is ahead, unless he is seen side-on.
+    pub fn way_to(&self, point: Vec3) -> egui::Vec2 {
+        let seen = Quat::from_rotation_y(-self.bearing) * (point - self.pivot);
+        egui::vec2(-seen.x, (-seen.z).lerp(-seen.y, self.side_on)).normalized()
     }
 
     /// Whether a wall has brought it so near that he would fill the picture.

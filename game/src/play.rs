@@ -8,17 +8,20 @@ use common::{
     level::Level,
     wardrobe::{self, Appearance},
 };
-use notebook::sketch::Sketch;
+use egui::emath::TSTransform;
+use notebook::{Preferences, bindings::Action, sketch::Sketch};
 use serde_json::{Map, Value, json};
 use sim::{Input, Place, TICK};
-use view::{Cast, Costume, Performance, Puppets, Stage, ToBevy, ViewSystems};
+use view::{Cast, Costume, Performance, Puppets, Stage, ViewSystems};
+use widgets::thumb::{self, Pad};
 
 use crate::{
     controls::{
-        Controls, Devices, Press,
-        hands::{self, Hands},
+        Controls, Share,
+        hands::{self, Devices, Hands},
+        thumbs::{Layout, Spot},
     },
-    hud::Hud,
+    hud::{Hud, Offers, Scene, omens},
     orbit::Orbit,
     outing::{
         Outing,
@@ -74,6 +77,10 @@ pub struct Playing {
     pub(crate) is_covered: bool,
     /// Where a card has asked to go.
     pub(crate) wanted: Option<Destination>,
+    pub(crate) wants_notebook: bool,
+    pub(crate) preferences: Preferences,
+    /// For screens that have no shell to give it to them.
+    pad: Pad,
     start: sim::World,
     performance: Performance,
     controls: Controls,
@@ -97,6 +104,9 @@ impl Playing {
         Self {
             is_covered: false,
             wanted: None,
+            wants_notebook: false,
+            preferences: Preferences::default(),
+            pad: Pad::default(),
             start: world,
             has_keys: true,
             has_mouse: true,
@@ -121,7 +131,27 @@ impl Playing {
 
     /// Lets the player choose a tomb from a card, with times kept under `home`.
     pub fn offer_tombs(&mut self, home: PathBuf) {
-        (self.home, self.hud.offers_tombs) = (Some(home), true);
+        self.home = Some(home);
+    }
+
+    pub(crate) fn offer(&mut self, offers: Offers) {
+        self.hud.offers = offers;
+    }
+
+    /// Whether a card, a question or a leaf has the player's attention.
+    pub(crate) fn is_asking(&self) -> bool {
+        self.hud.is_covering() && !self.is_covered
+    }
+
+    /// Whether it is a replay.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.outing
+            .as_ref()
+            .is_some_and(|outing| outing.script.is_some())
+    }
+
+    pub(crate) fn tomb(&self) -> Option<&common::tomb::Tomb> {
+        self.outing.as_ref().map(|outing| &outing.tomb)
     }
 
     pub fn open_the_card(&mut self) {
@@ -129,24 +159,40 @@ impl Playing {
         let form = outing.map_or(Form::Side, |outing| {
             Form::of(outing.tomb.header.shape, outing.view)
         });
-        self.hud.card = self.home.clone().map(|home| Card::opening(home, form));
+        if let Some(home) = &self.home {
+            self.hud.card = Some(Card::opening(home.clone(), form).over(self.hud.card.take()));
+        }
     }
 
-    fn press(&mut self, press: Press) {
-        let world = self.performance.world();
-        let Some(card) = &mut self.hud.card else {
-            match press {
-                Press::Tombs if !self.hud.screens.is_open() => self.open_the_card(),
-                Press::Map => self.hud.is_map_large ^= true,
-                Press::Stuck | Press::Hint => self.controls.ask(press),
-                _ => self.hud.screens.press(press, world),
-            }
-            return;
+    fn press(&mut self, spot: Spot) {
+        let hud = &mut self.hud;
+        hud.has_more_out = match spot {
+            Spot::More => !hud.has_more_out,
+            _ => false,
         };
-        match card.press(press, self.outing.as_ref(), world) {
+        match (spot, &mut hud.card) {
+            (Spot::Notebook, _) => self.wants_notebook = true,
+            (Spot::Editor, _) => self.wanted = Some(Destination::BackToEditor),
+            (Spot::Do(Action::Tombs), Some(card)) => {
+                let outcome = card.put_away();
+                self.follow_card(outcome);
+            }
+            (_, Some(_)) => {}
+            (Spot::Do(Action::Tombs), _) if !hud.screens.is_open() => self.open_the_card(),
+            (Spot::Do(Action::Leaves), _) => hud.screens.browse(self.performance.world()),
+            (Spot::Do(Action::Map), _) => hud.is_map_large ^= true,
+            (Spot::Do(action), _) => self.controls.press(action),
+            _ => {}
+        }
+    }
+
+    fn follow_card(&mut self, outcome: Outcome) {
+        match outcome {
             Outcome::Stay => {}
             Outcome::Close => self.hud.card = None,
             Outcome::Go(destination) => self.wanted = Some(destination),
+            Outcome::AnotherTomb => self.open_the_card(),
+            Outcome::Press(spot) => self.press(spot),
         }
     }
 
@@ -196,15 +242,53 @@ impl Playing {
         }
     }
 
-    /// Paints notes, prompts and screens over the picture in `rect`. Only screens take clicks.
+    /// Paints notes, prompts and screens over the picture in `rect` of a host's own interface. They
+    /// are scaled on a layer of their own, so the host's zoom and style stay as they are.
     pub fn hud_ui(&mut self, ui: &mut egui::Ui, rect: egui::Rect) {
-        let target = self
-            .world()
-            .hook_target()
-            .filter(|_| self.world().boy().hook_at.is_none());
-        let ring = target.and_then(|point| self.orbit.project(point.to_bevy(), rect));
-        let clicked = (self.hud).show(ui, rect, self.performance.world(), &self.controls, ring);
-        clicked.into_iter().for_each(|press| self.press(press));
+        let (ctx, id, unit) = (ui.ctx(), ui.id().with("hud"), thumb::unit(rect.size()));
+        let (layer, to_points) = (
+            egui::LayerId::new(ui.layer_id().order, id),
+            TSTransform::new(rect.min.to_vec2(), unit),
+        );
+        ctx.set_transform_layer(layer, to_points);
+        ctx.set_sublayer(ui.layer_id(), layer);
+        let whole = to_points.inverse() * rect;
+        let mut ui = egui::Ui::new(
+            ctx.clone(),
+            id,
+            egui::UiBuilder::new().layer_id(layer).max_rect(whole),
+        );
+        thumb::begin(ctx, hands::take(&mut self.pad));
+        self.screen_ui(&mut ui, whole.shrink2(thumb::EDGE));
+    }
+
+    /// Over the whole of `ui`, whose points are units.
+    pub(crate) fn screen_ui(&mut self, ui: &mut egui::Ui, safe: egui::Rect) {
+        let scene = Scene {
+            whole: ui.max_rect(),
+            safe,
+            performance: &self.performance,
+            orbit: &self.orbit,
+            controls: &self.controls,
+            preferences: &self.preferences,
+            device: thumb::pad(ui).device,
+        };
+        let drawn = self.hud.show(ui, scene);
+        let from_points = ui.ctx().layer_transform_from_global(ui.layer_id());
+        self.controls.thumbs.layout = Layout {
+            units_from_window: from_points.unwrap_or_default()
+                * TSTransform::from_scaling(ui.ctx().zoom_factor().recip()),
+            spots: drawn.spots,
+        };
+        drawn.clicked.into_iter().for_each(|spot| self.press(spot));
+        match (&mut self.hud.card, drawn.worked) {
+            (Some(card), Some((row, 0))) => {
+                let outcome = card.confirm(row, self.outing.as_ref(), self.performance.world());
+                self.follow_card(outcome);
+            }
+            (Some(card), Some((row, by))) => card.change(row, by),
+            _ => {}
+        }
     }
 
     /// For the probe: the tick, the boy's place, and each output that is on, as `id.output`.
@@ -229,7 +313,8 @@ impl Playing {
             ("card", json!(self.hud.card.as_ref().map(|card| [&card.title, &card.message]))),
             ("run", json!(world.run().map(|run| json!({ "ticks": run.ticks, "deaths": run.deaths, "room": run.position.room(), "finished": run.is_finished })))),
             ("leaf", json!(self.hud.screens.leaf(world))),
-            ("held", json!(world.held().map(|item| item.id))),
+            ("omens", omens::of(&self.performance).iter().map(|omen| omen.words).collect()),
+("held", json!(world.held().map(|item| item.id))),
             ("reach", json!(world.within_reach().map(|item| item.id))),
         ];
         fields
@@ -246,19 +331,39 @@ fn begin_again(mut playing: ResMut<Playing>) {
     }
 }
 
-fn advance(mut playing: ResMut<Playing>, devices: Devices, time: Res<Time<Real>>) {
+fn advance(
+    mut playing: ResMut<Playing>,
+    devices: Devices,
+    hands: Res<Hands>,
+    time: Res<Time<Real>>,
+) {
+    use KeyCode::*;
     let playing = &mut *playing;
     let seconds = time.delta_secs().min(LONGEST_FRAME);
     if playing.is_covered {
         return playing.controls.spend();
     }
+    playing.pad.clone_from(&hands.pad);
     let was_covered = playing.hud.is_covering();
-    let has_mouse = playing.has_mouse && !was_covered;
+    let share = Share {
+        has_keys: playing.has_keys,
+        has_mouse: playing.has_mouse && !was_covered,
+        has_fingers: !was_covered,
+        is_mouse_a_finger: hands.is_phone,
+    };
     let look = playing
         .controls
-        .read(&devices, playing.has_keys, has_mouse, seconds);
-    for press in devices.presses(playing.has_keys) {
-        playing.press(press);
+        .read(&devices, share, &playing.preferences, seconds);
+    for spot in std::mem::take(&mut playing.controls.pressed) {
+        playing.press(spot);
+    }
+    for (keys, place) in [[Digit1, Numpad1], [Digit2, Numpad2], [Digit3, Numpad3]]
+        .into_iter()
+        .zip(0..)
+    {
+        if playing.has_keys && devices.keys.any_just_pressed(keys) {
+            playing.hud.screens.say(place);
+        }
     }
     playing.hud.screens.wait(seconds);
     if was_covered || playing.hud.is_covering() {
@@ -270,10 +375,7 @@ fn advance(mut playing: ResMut<Playing>, devices: Devices, time: Res<Time<Real>>
         while playing.performance.between > 1.0 {
             let reply = playing.hud.screens.take_reply();
             // A replay answers for itself, once the question has been up long enough to see.
-            let is_scripted = playing
-                .outing
-                .as_ref()
-                .is_some_and(|outing| outing.script.is_some());
+            let is_scripted = playing.is_watched();
             let is_answered =
                 reply.is_some() || (is_scripted && playing.hud.screens.has_been_seen());
             if playing.hud.card.is_some() || (playing.hud.screens.is_open() && !is_answered) {
@@ -285,7 +387,11 @@ fn advance(mut playing: ResMut<Playing>, devices: Devices, time: Res<Time<Real>>
             playing.step(Input { reply, ..input });
         }
     }
-    playing.orbit.follow(&playing.performance, seconds);
+    playing.orbit.follow(
+        &playing.performance,
+        seconds,
+        playing.preferences.reduced_motion,
+    );
 }
 
 fn begin_or_end(

@@ -5,7 +5,12 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use common::{level::Kind, settings::Settings, text, wardrobe::Appearance};
+use common::{
+    level::Kind,
+    settings::Settings,
+    text,
+    wardrobe::{Appearance, Dyes},
+};
 use glam::Vec3;
 use serde::Deserialize;
 
@@ -67,12 +72,12 @@ impl Recipes {
         for (name, recipe) in (recipes.by_name.iter()).filter(|(name, _)| !is_piece(name)) {
             let kind = kinds.iter().find(|kind| name_of(kind) == *name);
             let settings = kind.map(|kind| kind as &dyn Settings);
-            mesher::build(&recipes, recipe, settings, Wanted::Rehearsal).map_err(|cause| {
-                RecipeError {
+            mesher::build(&recipes, recipe, settings, &Dyes::new(), Wanted::Rehearsal).map_err(
+                |cause| RecipeError {
                     name: name.clone(),
                     cause: format!(" {cause}"),
-                }
-            })?;
+                },
+            )?;
         }
         Ok(recipes)
     }
@@ -105,7 +110,30 @@ impl Recipes {
 
     /// As [`Recipes::named`]. A recipe that is `dressed` follows `appearance`.
     pub fn figure(&self, name: &str, appearance: &Appearance, detail: Detail) -> Option<Model> {
-        self.build(name, Some(appearance), Wanted::Everything(detail))
+        self.dyed(name, appearance, &Dyes::new(), detail)
+    }
+
+    pub fn dyed(
+        &self,
+        name: &str,
+        appearance: &Appearance,
+        dyes: &Dyes,
+        detail: Detail,
+    ) -> Option<Model> {
+        let recipe = self.by_name.get(name)?;
+        mesher::build(
+            self,
+            recipe,
+            Some(appearance),
+            dyes,
+            Wanted::Everything(detail),
+        )
+        .ok()
+    }
+
+    /// A paint of the palette, in linear light.
+    pub fn colour(&self, paint: &str) -> Option<Vec3> {
+        self.palette.get(paint).map(|paint| paint.colour)
     }
 
     /// As [`Recipes::named`], without the mesh.
@@ -115,7 +143,14 @@ impl Recipes {
 
     /// The rehearsal has met every mistake but having too many parts, which leaves no model.
     fn build(&self, name: &str, settings: Option<&dyn Settings>, wanted: Wanted) -> Option<Model> {
-        mesher::build(self, self.by_name.get(name)?, settings, wanted).ok()
+        mesher::build(
+            self,
+            self.by_name.get(name)?,
+            settings,
+            &Dyes::new(),
+            wanted,
+        )
+        .ok()
     }
 }
 
@@ -153,15 +188,19 @@ impl TryFrom<(String, Surface)> for Paint {
         let [_, srgb @ ..] = (digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()))
             .ok_or_else(|| format!("{hex:?} is not a colour such as \"#C99B6A\""))?
             .to_be_bytes();
-        let linear = |byte| match f32::from(byte) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => libm::powf((light + 0.055) / 1.055, 2.4),
-        };
         Ok(Self {
-            colour: srgb.map(linear).into(),
+            colour: linear(srgb),
             surface,
         })
     }
+}
+
+pub(crate) fn linear(srgb: [u8; 3]) -> Vec3 {
+    let linear = |byte| match f32::from(byte) / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        light => libm::powf((light + 0.055) / 1.055, 2.4),
+    };
+    srgb.map(linear).into()
 }
 
 pub type Triple = [Formula; 3];

@@ -48,6 +48,14 @@ impl Writing {
         writing
     }
 
+    /// Spelled out by sound, as a name is, with no ring round it.
+    pub fn of_sounds(text: &str) -> Self {
+        let mut writing = Self::default();
+        let squares = writing.english(text, true);
+        writing.add(squares);
+        writing
+    }
+
     pub fn of_name(name: Name) -> Self {
         let mut writing = Self::default();
         writing.add_codage(&name.in_egyptian().signs);

@@ -149,21 +149,23 @@ impl Source {
     }
 }
 
-/// Parses RON in which `Door(width: 3)` needs no inner brackets and an option no `Some`.
-pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+/// RON in which `Door(width: 3)` needs no inner brackets and an option no `Some`.
+pub fn options() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::UNWRAP_VARIANT_NEWTYPES | Extensions::IMPLICIT_SOME)
-        .from_str(text)
-        .map_err(|error| ReadError {
-            is_newer: false,
-            line: error.span.start.line,
-            column: error.span.start.col,
-            // It may quote a word of any length.
-            cause: in_plain_words(&error.code)
-                .chars()
-                .take(MAX_CAUSE_CHARS)
-                .collect(),
-        })
+}
+
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
+    options().from_str(text).map_err(|error| ReadError {
+        is_newer: false,
+        line: error.span.start.line,
+        column: error.span.start.col,
+        // It may quote a word of any length.
+        cause: in_plain_words(&error.code)
+            .chars()
+            .take(MAX_CAUSE_CHARS)
+            .collect(),
+    })
 }
 
 /// Adds what to do to the messages that the commonest slips get.

@@ -11,7 +11,12 @@ pub const LEAF: Color32 = Color32::from_rgb(0x7C, 0x8F, 0x5C);
 pub const GOLD: Color32 = Color32::from_rgb(0xEE, 0xC3, 0x5C);
 const NIGHT: Color32 = Color32::from_rgb(0x55, 0x4C, 0x56);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Watercolour at a share of its strength. It is opaque, since renderers blend a tint differently.
+pub fn thinned(colour: Color32, strength: f32) -> Color32 {
+    PAPER.lerp_to_gamma(colour, strength)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Sketch {
     Desert,
     Doorway,
@@ -155,7 +160,7 @@ impl<'a> Pen<'a> {
             let way = Vec2::angled(-3.5 + frond * 0.64) * 5.5;
             let spine = [(0.0, 0.0), (0.6, -1.2), (1.0, 1.6)]
                 .map(|(out, droop)| (1.2 + way.x * out, -12.0 + way.y * out + droop));
-            self.curve(&spine, (weight * 2.0, LEAF.gamma_multiply(0.7)));
+            self.curve(&spine, (weight * 2.0, thinned(LEAF, 0.8)));
             self.curve(&spine, (1.3, PENCIL));
         }
     }
@@ -196,11 +201,8 @@ impl<'a> Pen<'a> {
 
 fn desert(pen: Pen) {
     let faint = Stroke::new(1.3, FAINT);
-    pen.painter.circle_filled(
-        pen.at((20.0, 14.0)),
-        6.5 * pen.scale,
-        GOLD.gamma_multiply(0.7),
-    );
+    pen.painter
+        .circle_filled(pen.at((20.0, 14.0)), 6.5 * pen.scale, thinned(GOLD, 0.7));
     ink::ring(pen.painter, pen.at((20.4, 13.7)), 6.5 * pen.scale, faint);
     for (x, y) in [(74.0, 7.0), (81.0, 11.0), (86.0, 5.5)] {
         for side in [-1.0, 1.0] {
@@ -220,7 +222,7 @@ fn desert(pen: Pen) {
     ] {
         pen.curve(
             &dune.map(|(x, y)| (x, y + 1.4)),
-            (2.6 * pen.scale, SAND.gamma_multiply(0.55)),
+            (2.6 * pen.scale, thinned(SAND, 0.6)),
         );
         pen.curve(&dune, (2.0, PENCIL));
     }
@@ -246,7 +248,7 @@ fn doorway(pen: Pen) {
         (92.0, 27.0),
         (97.0, 50.0),
     ];
-    pen.wash(&cliff, SAND.gamma_multiply(0.45));
+    pen.wash(&cliff, thinned(SAND, 0.55));
     pen.lines(&cliff);
     for (y, from, to) in [
         (17.0, 19.0, 31.0),

@@ -1,94 +1,31 @@
-//! From keys, mouse and gamepads to one [`Input`] a tick. Keys go by position, and none is Ctrl,
-//! which closes a browser tab when W is pressed with it.
+//! From keys, mouse, gamepads and fingers to one [`Input`] a tick. Keys go by position, and none is
+//! Ctrl, which closes a browser tab when W is pressed with it.
 
 pub mod hands;
+pub mod thumbs;
 
-use bevy::{
-    ecs::system::SystemParam,
-    input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseScrollUnit},
-    prelude::*,
-};
+use bevy::{input::mouse::MouseScrollUnit, prelude::*};
+use notebook::{Preferences, bindings::Action};
 use sim::Input;
+
+use hands::{Devices, When};
+use thumbs::{Spot, Thumbs};
 
 /// How far a key pushes the stick while Shift is held.
 const WALKING_PUSH: f32 = 0.5;
-const DEAD_ZONE: f32 = 0.15;
-/// In radians: for each pixel that the mouse is dragged, and each second at full stick.
+/// In radians: for each pixel that the mouse is dragged, each unit that a finger is, and each second
+/// at full stick.
 const MOUSE_TURN: f32 = 0.005;
+const FINGER_TURN: f32 = 0.006;
 const STICK_TURN: f32 = 2.4;
 
-#[derive(SystemParam)]
-pub struct Devices<'w, 's> {
-    keys: Res<'w, ButtonInput<KeyCode>>,
-    mouse: Res<'w, ButtonInput<MouseButton>>,
-    motion: Res<'w, AccumulatedMouseMotion>,
-    scroll: Res<'w, AccumulatedMouseScroll>,
-    gamepads: Query<'w, 's, &'static Gamepad>,
-    touches: Res<'w, Touches>,
-}
-
-/// What the player last touched, so that prompts can name its buttons.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Device {
-    #[default]
-    Keyboard,
-    Gamepad,
-}
-
-/// What a key or a button means to a screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Press {
-    /// From 0.
-    Number(u8),
-    Left,
-    Right,
-    Up,
-    Down,
-    Confirm,
-    Back,
-    Leaves,
-    Stuck,
-    Hint,
-    Map,
-    /// Opens the card from which a tomb is chosen.
-    Tombs,
-}
-
-impl Devices<'_, '_> {
-    fn stick(&self, stick: fn(&Gamepad) -> Vec2) -> Vec2 {
-        let pushes = self.gamepads.iter().map(stick);
-        pushes.filter(|push| push.length() > DEAD_ZONE).sum()
-    }
-
-    /// Only what has gone down in this frame.
-    pub fn presses(&self, has_keys: bool) -> impl Iterator<Item = Press> {
-        use {GamepadButton::*, KeyCode::*};
-        const MEANINGS: &[(Press, &[KeyCode], Option<GamepadButton>)] = &[
-            (Press::Left, &[ArrowLeft, KeyA], Some(DPadLeft)),
-            (Press::Right, &[ArrowRight, KeyD], Some(DPadRight)),
-            (Press::Up, &[ArrowUp, KeyW], Some(DPadUp)),
-            (Press::Down, &[ArrowDown, KeyS], Some(DPadDown)),
-            (Press::Number(0), &[Digit1, Numpad1], None),
-            (Press::Number(1), &[Digit2, Numpad2], None),
-            (Press::Number(2), &[Digit3, Numpad3], None),
-            (
-                Press::Confirm,
-                &[Enter, NumpadEnter, Space, KeyE, KeyF],
-                Some(South),
-            ),
-            (Press::Back, &[Backspace, KeyC], Some(East)),
-            (Press::Leaves, &[KeyB], Some(LeftTrigger)),
-            (Press::Hint, &[KeyH], Some(RightTrigger)),
-            (Press::Map, &[KeyM], Some(RightTrigger2)),
-            (Press::Tombs, &[KeyT], Some(Start)),
-        ];
-        let pressed = MEANINGS.iter().filter(move |(_, codes, button)| {
-            (has_keys && self.keys.any_just_pressed(codes.iter().copied()))
-                || button
-                    .is_some_and(|button| self.gamepads.iter().any(|pad| pad.just_pressed(button)))
-        });
-        pressed.map(|(press, ..)| *press)
-    }
+/// What of the devices is play's in this frame.
+#[derive(Clone, Copy)]
+pub struct Share {
+    pub has_keys: bool,
+    pub has_mouse: bool,
+    pub has_fingers: bool,
+    pub is_mouse_a_finger: bool,
 }
 
 /// What one frame asks of the camera.
@@ -105,7 +42,9 @@ pub struct Look {
 
 #[derive(Default)]
 pub struct Controls {
-    pub device: Device,
+    pub thumbs: Thumbs,
+    /// What has gone down in this frame.
+    pub pressed: Vec<Spot>,
     /// Rightwards and forwards, as the camera sees it.
     stick: Vec2,
     /// Whether any tick has yet had `stick`.
@@ -148,63 +87,44 @@ impl Controls {
     pub fn read(
         &mut self,
         devices: &Devices,
-        has_keys: bool,
-        has_mouse: bool,
+        share: Share,
+        preferences: &Preferences,
         seconds: f32,
     ) -> Look {
-        use KeyCode::*;
+        use Action::*;
         let Devices {
-            keys,
             mouse,
             motion,
             scroll,
-            gamepads,
             ..
         } = devices;
-        let tapped = |codes: &[KeyCode]| has_keys && keys.any_just_pressed(codes.iter().copied());
-        // A key that went down and up within the frame counts as down for it.
-        let down = |codes: &[KeyCode]| {
-            tapped(codes) || (has_keys && keys.any_pressed(codes.iter().copied()))
-        };
-        let axis =
-            |more: &[KeyCode], less: &[KeyCode]| f32::from(down(more)) - f32::from(down(less));
-        let pad_tapped = |button| gamepads.iter().any(|pad| pad.just_pressed(button));
-        let pad_stick = |stick| devices.stick(stick);
-
-        for (button, codes, on_pad) in [
-            (&mut self.jump, &[Space][..], GamepadButton::South),
-            (&mut self.duck, &[KeyC], GamepadButton::East),
-            (&mut self.act, &[KeyE, KeyF], GamepadButton::West),
-            (&mut self.limp, &[KeyG], GamepadButton::North),
-            (&mut self.restart, &[KeyR], GamepadButton::Select),
-        ] {
-            button.is_held = down(codes) || gamepads.iter().any(|pad| pad.pressed(on_pad));
-            button.is_press_waiting |= tapped(codes) || pad_tapped(on_pad);
-            button.is_spent &= !button.is_press_waiting;
+        let has_mouse = share.has_mouse && !share.is_mouse_a_finger;
+        self.thumbs.begin_frame(seconds);
+        if share.has_fingers {
+            devices.feel(&mut self.thumbs, share.is_mouse_a_finger);
+        }
+        let [pressed, held] = [When::Pressed, When::Held]
+            .map(|when| devices.actions(when, &preferences.bindings, share.has_keys));
+        self.pressed = pressed.into_iter().map(Spot::Do).collect();
+        self.pressed.append(&mut self.thumbs.touched);
+        let down = |action| held.contains(&action);
+        let axis = |more, less| f32::from(down(more)) - f32::from(down(less));
+        for action in [Jump, Duck, Act, Limp, Restart] {
+            let is_held = down(action) || self.thumbs.holds(Spot::Do(action));
+            self.button(action)
+                .into_iter()
+                .for_each(|button| button.is_held = is_held);
         }
 
-        let keyed = vec2(
-            axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]),
-            axis(&[KeyW, ArrowUp], &[KeyS, ArrowDown]),
-        );
-        let push = if down(&[ShiftLeft, ShiftRight]) {
-            WALKING_PUSH
-        } else {
-            1.0
-        };
-        let padded = pad_stick(Gamepad::left_stick) + pad_stick(Gamepad::dpad);
-        let stick = keyed.normalize_or_zero() * push + padded;
+        let keyed = vec2(axis(Right, Left), axis(Forward, Back)).normalize_or_zero();
+        let thumbed = self
+            .thumbs
+            .stick()
+            .map_or(Vec2::ZERO, |(_, push)| vec2(push.x, -push.y));
+        let padded = devices.stick(Gamepad::left_stick) + devices.stick(Gamepad::dpad);
+        let stick = keyed * if down(Walk) { WALKING_PUSH } else { 1.0 } + padded + thumbed;
         if stick != Vec2::ZERO || !self.is_stick_unused {
             (self.stick, self.is_stick_unused) = (stick, true);
-        }
-        if padded != Vec2::ZERO
-            || gamepads
-                .iter()
-                .any(|pad| pad.get_just_pressed().next().is_some())
-        {
-            self.device = Device::Gamepad;
-        } else if keys.get_just_pressed().next().is_some() {
-            self.device = Device::Keyboard;
         }
 
         // A drag that began on the picture goes on wherever the pointer wanders.
@@ -216,8 +136,12 @@ impl Controls {
             Vec2::ZERO
         };
         self.is_dragging &= mouse.any_pressed(drags);
-        let steered = vec2(axis(&[KeyL], &[KeyJ]), axis(&[KeyK], &[KeyI]))
-            + pad_stick(Gamepad::right_stick) * vec2(1.0, -1.0);
+        let steered = vec2(axis(LookRight, LookLeft), axis(LookDown, LookUp))
+            + devices.stick(Gamepad::right_stick) * vec2(1.0, -1.0);
+        let turn = dragged
+            + vec2(self.thumbs.dragged.x, self.thumbs.dragged.y) * FINGER_TURN
+            + steered * vec2(1.0, 0.6) * STICK_TURN * seconds;
+        let sense = vec2(1.0, if preferences.inverts_look { -1.0 } else { 1.0 });
         let notches = match scroll.unit {
             MouseScrollUnit::Line => scroll.delta.y,
             MouseScrollUnit::Pixel => {
@@ -230,32 +154,40 @@ impl Controls {
         }
         Look {
             steers_anew,
-            turn: dragged + steered * vec2(1.0, 0.6) * STICK_TURN * seconds,
-            zoom: if has_mouse { notches } else { 0.0 },
-            recentres: tapped(&[KeyQ]) || pad_tapped(GamepadButton::RightThumb),
+            turn: turn * sense * f32::from(preferences.look_speed) / 100.0,
+            zoom: if share.has_mouse { notches } else { 0.0 },
+            recentres: self.pressed.contains(&Spot::Do(Recentre)) || self.thumbs.is_double_tapped,
         }
     }
 
-    /// Keeps this frame's buttons from play, because a screen has had them.
+    fn button(&mut self, action: Action) -> Option<&mut Button> {
+        Some(match action {
+            Action::Jump => &mut self.jump,
+            Action::Duck => &mut self.duck,
+            Action::Act => &mut self.act,
+            Action::Limp => &mut self.limp,
+            Action::Restart => &mut self.restart,
+            Action::Hint => &mut self.hint,
+            _ => return None,
+        })
+    }
+
+    /// Has the next tick see it go down, if it is one of the simulation's buttons.
+    pub fn press(&mut self, action: Action) {
+        if let Some(button) = self.button(action) {
+            (button.is_press_waiting, button.is_spent) = (true, false);
+        }
+    }
+
+    /// Lets go of everything, because a screen has had this frame's buttons.
     pub fn spend(&mut self) {
-        let Self {
-            jump,
-            duck,
-            act,
-            limp,
-            restart,
-            ..
-        } = self;
-        for button in [jump, duck, act, limp, restart] {
-            (button.is_spent, button.is_press_waiting) = (true, false);
+        for &action in Action::ALL {
+            if let Some(button) = self.button(action) {
+                (button.is_spent, button.is_press_waiting) = (true, false);
+            }
         }
-        self.is_stick_unused = false;
-    }
-
-    /// Takes Stuck or a hint as a press of its button.
-    pub fn ask(&mut self, press: Press) {
-        self.restart.is_press_waiting |= press == Press::Stuck;
-        self.hint.is_press_waiting |= press == Press::Hint;
+        (self.is_stick_unused, self.is_dragging) = (false, false);
+        self.thumbs.let_go();
     }
 
     pub fn holds_duck(&self) -> bool {

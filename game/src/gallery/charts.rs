@@ -10,7 +10,7 @@ use widgets::{
     theme::paper,
 };
 
-use crate::hud::papyrus;
+use notebook::leaf;
 
 /// Paints all of its painter.
 pub type Chart = fn(&Painter);
@@ -57,7 +57,7 @@ fn signs(painter: &Painter) {
             0.69,
             format!("{}   {typed}", sign.number).trim(),
             0.11,
-            papyrus::INK,
+            leaf::INK,
         );
         caption(painter, cell, 0.81, &sign.shows, 0.09, paper::INK_WEAK);
         caption(painter, cell, 0.92, &sign.says, 0.09, paper::TROUBLE);
@@ -67,14 +67,14 @@ fn signs(painter: &Painter) {
 fn names(painter: &Painter) {
     for (name, cell) in Name::all().zip(cells(painter, Name::CHOICES.len(), 1.0)) {
         let (picture, signs) = cell.shrink(8.0).split_top_bottom_at_fraction(0.7);
-        papyrus::guardian(painter, picture, name.beast());
+        leaf::guardian(painter, picture, name.beast());
         let (signs, _) = signs.split_top_bottom_at_fraction(0.75);
         glyphs::paint(
             painter,
             &Writing::of_name(name),
             signs,
             Flow::default(),
-            Some(papyrus::INK),
+            Some(leaf::INK),
         );
         caption(painter, cell, 0.95, name.label(), 0.045, paper::INK_WEAK);
     }

@@ -1,105 +1,72 @@
 //! A card before or after a tomb, as a page of the notebook.
 
-use egui::{Align2, FontId, Rect, Ui, vec2};
+use egui::{Rect, Ui, vec2};
+use notebook::sketch::Sketch;
+use widgets::thumb::{self, Button, GAP, Key, TARGET, icon, ink};
 
-use super::{
-    page::{DARK, PENCIL, Page, RED},
-    screens::touchable,
-};
-use crate::{controls::Press, outing::cards::Card};
+use super::Offers;
+use crate::outing::cards::{Card, Row};
 
-/// In units.
-const WIDTH: f32 = 40.0;
-const ROW: f32 = 3.5;
-const WRITING: f32 = 1.5;
+const SIZE: egui::Vec2 = vec2(1160.0, 6.0 * (TARGET + GAP) - GAP + 2.0 * MARGIN);
+const MARGIN: f32 = 28.0;
 
-/// What a click asks for is done as a press on the row that it marks.
-pub fn show(ui: &Ui, page: &Page, card: &mut Card) -> Option<Press> {
-    page.painter
-        .rect_filled(page.painter.clip_rect(), 0.0, DARK.gamma_multiply(0.55));
-    let (lines, rows) = (card.lines(), card.rows());
-    let notes = if card.message.is_empty() { 0.0 } else { 3.2 };
-    let size = vec2(
-        WIDTH,
-        6.0 + 2.0 * lines.len() as f32 + ROW * rows.len() as f32 + notes,
-    );
-    let page = &page.fitting(size);
-    let (unit, paper) = (
-        page.unit,
-        Rect::from_center_size(page.within.center(), size * page.unit),
-    );
-    page.paper(paper);
-    let mut left = paper.shrink2(vec2(1.5, 0.7) * unit);
-    let mut next = |height: f32| {
-        let taken;
-        (taken, left) = left.split_top_bottom_at_y(left.top() + height * unit);
-        taken
-    };
-    page.centred(&card.title, next(3.8), 2.1);
-    for line in &lines {
-        page.centred(line, next(2.0), 1.15);
-    }
-    let rule = next(0.8);
-    page.line(
-        rule.left_center(),
-        rule.right_center(),
-        PENCIL.gamma_multiply(0.5),
-        1.1,
-    );
-
-    let mut press = None;
-    for (row, label, value) in rows {
-        let rect = next(ROW);
-        let response = touchable(ui, rect, &format!("card:{row:?}"));
-        if response.clicked()
-            || (response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO))
-        {
-            card.marked = row;
+/// Says which row has been worked, and which way.
+pub fn show(ui: &mut Ui, safe: Rect, card: &mut Card, offers: Offers) -> Option<(Row, i32)> {
+    thumb::cover(ui, 0.7);
+    let paper = Rect::from_center_size(safe.center(), SIZE);
+    ink::paper(ui.painter(), paper);
+    let (left, right) = paper.shrink(MARGIN).split_left_right_at_fraction(0.52);
+    let mut left = thumb::within(ui, "card words", left.with_max_x(left.right() - MARGIN));
+    thumb::reading(&mut left, "card:words", |ui| {
+        thumb::heading(ui, &card.title);
+        if card.message.is_empty() {
+            let drawing = ui.allocate_space(vec2(ui.available_width(), 250.0)).1;
+            Sketch::Doorway.paint(ui.painter(), drawing);
+        } else {
+            let message = thumb::label(ui, &card.message).expand(8.0);
+            ink::line(
+                ui.painter(),
+                message.left_bottom(),
+                message.right_bottom(),
+                (2.5, ink::RED),
+            );
+            ui.add_space(GAP);
         }
-        if card.marked == row {
-            page.frame(rect.shrink(0.25 * unit), RED, 0.14 * unit);
-        }
-        let Some(value) = value else {
-            page.centred(label, rect, WRITING);
-            press = press.or(response.clicked().then_some(Press::Confirm));
+        card.lines()
+            .iter()
+            .for_each(|line| _ = thumb::label(ui, line));
+    });
+
+    let (mut rows, mut worked) = (thumb::within(ui, "card rows", right), None);
+    let foot = right.with_min_y(right.bottom() - TARGET);
+    for (row, label, value) in card.rows(offers) {
+        let name = format!("card:{row:?}");
+        if let Some(value) = value {
+            let (response, by) = thumb::stepper(&mut rows, &name, label, &value);
+            let by = by + i32::from(response.clicked());
+            worked = worked.or((by != 0).then_some((row, by)));
             continue;
-        };
-        let font = FontId::proportional(WRITING * unit);
-        page.painter.text(
-            rect.left_center() + vec2(1.2 * unit, 0.0),
-            Align2::LEFT_CENTER,
-            label,
-            font,
-            PENCIL,
-        );
-        let chooser = rect.split_left_right_at_fraction(0.42).1;
-        page.centred(&value, chooser, WRITING);
-        for side in [-1.0, 1.0] {
-            let tip = chooser.center() + vec2(side * (chooser.width() / 2.0 - 1.4 * unit), 0.0);
-            for tail in [-0.6, 0.6] {
-                page.line(
-                    tip + vec2(-0.7 * side, tail) * unit,
-                    tip,
-                    PENCIL,
-                    0.14 * unit,
-                );
-            }
         }
-        let clicked = response
-            .interact_pointer_pos()
-            .filter(|_| response.clicked());
-        let is_back = |at: egui::Pos2| (chooser.left()..chooser.center().x).contains(&at.x);
-        press = press.or(clicked.map(|at| {
-            if is_back(at) {
-                Press::Left
-            } else {
-                Press::Right
-            }
-        }));
+        let response = match row {
+            Row::Enter => Key::new(icon::DOOR_OPEN, label).chosen(true).at(
+                &rows,
+                foot.with_max_x(foot.right() - 190.0 - GAP),
+                name,
+            ),
+            Row::Close => Key::new("", label).on(Button::B).at(
+                &rows,
+                foot.with_min_x(foot.right() - 190.0),
+                name,
+            ),
+            _ => Key::new("", label).wide(&mut rows, name),
+        };
+        if matches!(row, Row::Enter | Row::Copy) {
+            thumb::mark_first(&response);
+        }
+        worked = worked.or(response.clicked().then_some((row, 0)));
     }
-    page.centred_in(&card.message, next(notes), 0.95, RED);
     if let Some(text) = card.copied.take() {
         ui.ctx().copy_text(text);
     }
-    press
+    worked
 }

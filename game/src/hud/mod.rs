@@ -1,39 +1,40 @@
-//! What is written over the picture, on scraps of the boy's squared notebook.
+//! What is written over the picture, on scraps of the boy's squared notebook. Sizes are in the units
+//! of [`widgets::thumb`].
 
+mod buttons;
 mod card;
 mod notes;
-mod page;
-pub mod papyrus;
+pub mod omens;
 mod run;
 mod screens;
 
 use common::{glyphs::Writing, level::Kind};
-use egui::{Pos2, Rect, Ui};
+use egui::{Painter, Rect, Ui};
+use notebook::{Preferences, bindings::Action};
 use sim::{Activity, Deed, Input, Offer, TICK, World};
+use view::{Performance, ToBevy};
+use widgets::thumb::{self, Device, GAP, ink};
 
 use crate::{
-    controls::{Controls, Press},
-    outing::cards::Card,
+    controls::{Controls, thumbs::Spot},
+    orbit::Orbit,
+    outing::cards::{Card, Row},
 };
-use page::{DARK, Page};
+use buttons::Buttons;
 use screens::Screens;
 
 /// How long he must have been moving before the help is put away, and how long a fade takes.
 const HELP_TIME: f32 = 4.0;
 const FADE_TIME: f32 = 0.2;
-/// What each control does, its key, and its place on a gamepad.
-const HELP: &[[&str; 3]] = &[
-    ["Run", "W A S D", "Left stick"],
-    ["Walk", "Shift", "Push gently"],
-    ["Jump", "Space", "A"],
-    ["Duck", "C", "B"],
-    ACT,
-    ["Look", "Drag", "Right stick"],
-    ["Restart", "R", "Back"],
-    ["Tombs", "T", "Start"],
-];
-const ACT: [&str; 3] = ["Act", "E", "X"];
-const LEAVES: [&str; 3] = ["Leaves", "B", "LB"];
+
+/// What the host has for play to lead to.
+#[derive(Clone, Copy, Default)]
+pub struct Offers {
+    pub notebook: bool,
+    /// Something new is written in it.
+    pub news: bool,
+    pub editor: bool,
+}
 
 /// Fades go by ticks, so a picture of a given tick is always the same.
 #[derive(Default)]
@@ -43,14 +44,50 @@ pub struct Hud {
     pub screens: Screens,
     pub card: Option<Card>,
     pub is_map_large: bool,
-    /// Whether there is a card to choose a tomb from.
-    pub offers_tombs: bool,
+    /// Whether the buttons that a thumb seldom needs are out.
+    pub has_more_out: bool,
+    pub offers: Offers,
     /// The heading and the words of what was last read, kept while they fade.
     note: (&'static str, String),
     note_opacity: f32,
     /// The last text in signs that he read, and what it means.
     translated: (String, String),
     darkness: f32,
+}
+
+/// What the HUD is drawn from.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// The picture, and the part of it that is clear of the edges.
+    pub whole: Rect,
+    pub safe: Rect,
+    pub performance: &'a Performance,
+    pub orbit: &'a Orbit,
+    pub controls: &'a Controls,
+    pub preferences: &'a Preferences,
+    pub device: Device,
+}
+
+impl<'a> Scene<'a> {
+    fn world(self) -> &'a World {
+        self.performance.world()
+    }
+
+    /// What is written on its key or button.
+    fn label(self, action: Action) -> Option<&'a str> {
+        self.preferences.bindings.label(action, self.device)
+    }
+}
+
+/// What one pass of the HUD leaves to play.
+#[derive(Default)]
+pub struct Drawn {
+    /// For fingers, which are read in the next frame.
+    pub spots: Vec<(Rect, Spot)>,
+    /// By the mouse.
+    pub clicked: Option<Spot>,
+    /// A row of the card, and which way it is turned; not at all if it is a button.
+    pub worked: Option<(Row, i32)>,
 }
 
 impl Hud {
@@ -102,60 +139,80 @@ impl Hud {
         self.screens.is_open() || self.card.is_some()
     }
 
-    /// `ring` is the place of what the hook would hold on. Says what has been clicked.
-    pub fn show(
-        &mut self,
-        ui: &Ui,
-        rect: Rect,
-        world: &World,
-        controls: &Controls,
-        ring: Option<Pos2>,
-    ) -> Option<Press> {
-        let (painter, device) = (ui.painter_at(rect), controls.device);
-        painter.rect_filled(rect, 0.0, DARK.gamma_multiply(self.darkness));
-        let unit = (rect.height() / 42.0)
-            .min(rect.width() / 40.0)
-            .clamp(11.0, 30.0)
-            .round();
-        let page = |opacity: f32| {
-            let mut painter = painter.clone();
-            painter.multiply_opacity(opacity.clamp(0.0, 1.0));
-            Page {
-                painter,
-                unit,
-                within: rect.shrink(1.4 * unit),
-                device,
-            }
-        };
+    pub fn show(&mut self, ui: &mut Ui, scene: Scene) -> Drawn {
+        let (painter, world) = (ui.painter().clone(), scene.world());
+        painter.rect_filled(scene.whole, 0.0, ink::DARK.gamma_multiply(self.darkness));
         if let Some(card) = &mut self.card {
-            return card::show(ui, &page(1.0), card);
+            let worked = card::show(ui, scene.safe, card, self.offers);
+            return Drawn {
+                worked,
+                ..Drawn::default()
+            };
         }
-        let is_covered = self.screens.is_open();
-        self.screens.show(ui, &page(1.0), world);
-        if is_covered {
-            return None;
+        if self.screens.is_open() {
+            self.screens.show(ui, scene);
+            return Drawn::default();
         }
-        page((HELP_TIME - self.time_moving) / FADE_TIME)
-            .help(&world.level().header().title, self.offers_tombs);
-        page(self.note_opacity).note(self.note.0, &self.note.1);
+        thumb::hide_mark(ui);
+        let faded = |opacity: f32| -> Option<Painter> {
+            let mut painter = painter.clone();
+            painter.multiply_opacity(opacity.min(1.0));
+            (opacity > 0.0).then_some(painter)
+        };
+        let hook = world
+            .hook_target()
+            .filter(|_| world.boy().hook_at.is_none());
+        let ring = hook.and_then(|point| scene.orbit.project(point.to_bevy(), scene.whole));
         if let Some(at) = ring {
-            page(1.0).ring(at);
+            notes::ring(&painter, scene.safe.shrink(24.0).clamp(at));
+        }
+        let is_ducking = scene.controls.holds_duck();
+        let offer = world
+            .offer(is_ducking)
+            .and_then(|offer| words_for(offer, world));
+
+        let mut buttons = Buttons::new(ui, scene);
+        if scene.device == Device::Touch {
+            buttons.thumbs(
+                offer.as_ref().map(|(verb, _)| *verb),
+                self.time_moving < HELP_TIME,
+            );
+        }
+        let corner = buttons.corner(self.offers, self.has_more_out);
+        let strip = run::strip(&mut buttons, scene);
+        if self.is_map_large && strip.is_some() {
+            run::large_map(&mut buttons, scene, corner);
+            return buttons.drawn;
+        }
+        omens::show(&painter, scene);
+        if let Some(painter) = faded(self.note_opacity) {
+            notes::note(&painter, scene.safe, corner, self.note.0, &self.note.1);
+        }
+        if scene.device == Device::Touch {
+            return buttons.drawn;
+        }
+        if let Some(painter) = faded((HELP_TIME - self.time_moving) / FADE_TIME) {
+            notes::help(&painter, scene);
         }
         // What is in his hand needs saying only for a while.
         let is_news = world.held().is_none() || self.time_holding < HELP_TIME;
-        let offer = world.offer(controls.holds_duck());
-        let is_shown = is_news || controls.holds_duck() || ring.is_some();
-        if let Some(words) = offer
-            .filter(|_| is_shown)
-            .and_then(|offer| words_for(offer, world))
-        {
-            page(1.0).prompt(&words);
+        if let Some((verb, noun)) = offer.filter(|_| is_news || is_ducking || ring.is_some()) {
+            let below = strip.filter(|strip| strip.bottom() > scene.safe.center().y);
+            let room = below.map_or(scene.safe, |strip| {
+                scene.safe.with_min_x(strip.right() + GAP)
+            });
+            notes::prompt(
+                &painter,
+                room,
+                scene.label(Action::Act),
+                &format!("{verb} the {noun}"),
+            );
         }
-        run::show(ui, &page(1.0), world, self.is_map_large)
+        buttons.drawn
     }
 }
 
-fn words_for(offer: Offer, world: &World) -> Option<String> {
+fn words_for(offer: Offer, world: &World) -> Option<(&'static str, String)> {
     let item = world.subject(offer)?;
     let verb = match offer {
         Offer::Pull(_) if world.circuit().is_on(item.id, "on") => "Push back",
@@ -173,5 +230,5 @@ fn words_for(offer: Offer, world: &World) -> Option<String> {
         Kind::Tool(tool) => format!("{:?}", tool.implement),
         kind => kind.about().key.to_owned(),
     };
-    Some(format!("{verb} the {}", noun.to_lowercase()))
+    Some((verb, noun.to_lowercase()))
 }

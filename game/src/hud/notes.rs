@@ -1,96 +1,109 @@
 //! The scraps that come and go during play.
 
-use bevy::math::ops;
-use egui::{Align2, FontId, Pos2, Stroke, Vec2, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Vec2, vec2};
+use notebook::bindings::Action;
+use widgets::thumb::{BODY, Device, GAP, SMALL, ink};
 
-use super::{
-    ACT, HELP,
-    page::{PAPER, PENCIL, Page, RED},
-};
+use super::{Scene, run};
 
-impl Page {
-    pub fn help(&self, title: &str, offers_tombs: bool) {
-        let (unit, controls) = (self.unit, &HELP[..HELP.len() - usize::from(!offers_tombs)]);
-        let title = (!title.is_empty()).then(|| self.written(title, 1.25, 14.0));
-        let heading = title
-            .as_ref()
-            .map_or(Vec2::ZERO, |title| title.size() + vec2(0.0, 0.8 * unit));
-        let row = 1.55 * unit;
-        let area = self.scrap(
-            Align2::LEFT_BOTTOM,
-            vec2(
-                heading.x.max(10.0 * unit),
-                heading.y + row * controls.len() as f32,
-            ),
+const MARGIN: Vec2 = vec2(20.0, 12.0);
+/// A note that is longer than this is cut short. The journal has the whole.
+const LARGEST_NOTE: Vec2 = vec2(840.0, 250.0);
+
+pub fn help(painter: &Painter, scene: Scene) {
+    let key = |action| scene.label(action).unwrap_or_default().to_owned();
+    let [run, look] = match scene.device {
+        Device::Pad => ["Left stick", "Right stick"].map(str::to_owned),
+        _ => [
+            [Action::Forward, Action::Left, Action::Back, Action::Right]
+                .map(key)
+                .join(" "),
+            "Drag".into(),
+        ],
+    };
+    let rows = [
+        ("Run", run),
+        ("Jump", key(Action::Jump)),
+        ("Duck", key(Action::Duck)),
+        ("Act", key(Action::Act)),
+        ("Look", look),
+    ];
+    let paper = Align2::LEFT_BOTTOM.align_size_within_rect(vec2(280.0, 244.0), scene.safe);
+    ink::paper(painter, paper);
+    for ((does, key), row) in rows.iter().zip(0_u8..) {
+        let line = Rect::from_min_size(
+            paper.min + MARGIN + vec2(0.0, 44.0 * f32::from(row)),
+            vec2(80.0, 44.0),
         );
-        if let Some(title) = title {
-            let under = area.min + vec2(0.0, title.size().y + 0.15 * unit);
-            self.line(under, under + vec2(title.size().x, 0.0), RED, 2.0);
-            self.painter.galley(area.min, title, PENCIL);
-        }
-        for (index, control) in controls.iter().enumerate() {
-            let y = area.top() + heading.y + row * (index as f32 + 0.5);
-            self.painter.text(
-                pos2(area.left(), y),
-                Align2::LEFT_CENTER,
-                control[0],
-                FontId::proportional(0.9 * unit),
-                PENCIL,
-            );
-            self.key(pos2(area.left() + 4.2 * unit, y), control, PENCIL);
-        }
+        ink::write(painter, line, Align2::LEFT_CENTER, does, SMALL, ink::PENCIL);
+        ink::cap(
+            painter,
+            line.right_center() + vec2(8.0, 0.0),
+            Align2::LEFT_CENTER,
+            key,
+            ink::PENCIL,
+        );
     }
+}
 
-    pub fn note(&self, heading: &str, text: &str) {
-        // A long notice is written wider and smaller, so that it stays on the picture.
-        let crowding = (text.len() as f32 / 300.0).sqrt().clamp(1.0, 1.5);
-        let words = self.written(
-            text,
-            1.1 / crowding,
-            (26.0 * crowding).min(self.within.width() / self.unit - 3.0),
-        );
-        let heading = (!heading.is_empty()).then(|| self.written(heading, 0.8, 20.0));
-        let above = heading
-            .as_ref()
-            .map_or(Vec2::ZERO, |heading| heading.size() * vec2(1.0, 1.3));
-        let area = self.scrap(
-            Align2::CENTER_TOP,
-            vec2(words.size().x.max(above.x), words.size().y + above.y),
-        );
-        if let Some(heading) = heading {
-            self.painter
-                .galley_with_override_text_color(area.min, heading, RED);
-        }
-        let margin = area.left() - 0.55 * self.unit;
-        self.line(
-            pos2(margin, area.top() - 0.6 * self.unit),
-            pos2(margin, area.bottom() + 0.6 * self.unit),
-            RED,
-            1.5,
-        );
-        self.painter
-            .galley(area.min + vec2(0.0, above.y), words, PENCIL);
-    }
+/// At the top, between the map and the buttons in `corner`, or under those if there is little room.
+pub fn note(painter: &Painter, safe: Rect, corner: Rect, heading: &str, text: &str) {
+    let beside_map = safe.with_min_x(safe.left() + run::WIDTH + GAP);
+    let between = beside_map.with_max_x(corner.left() - GAP);
+    let needed = |room: Rect| {
+        let width = (room.width() - 2.0 * MARGIN.x).min(LARGEST_NOTE.x);
+        let [heading, text] = [(heading, SMALL), (text, BODY)]
+            .map(|(text, size)| ink::written(painter, text, size, width).size());
+        vec2((heading.x.max(text.x) + 2.0).min(width), text.y)
+    };
+    let room = match needed(between).y < 160.0 {
+        true => between,
+        false => beside_map.with_min_y(corner.bottom() + GAP),
+    };
+    let above = if heading.is_empty() { 0.0 } else { 36.0 };
+    let size = needed(room).min(LARGEST_NOTE) + vec2(0.0, above) + 2.0 * MARGIN;
+    let left = (safe.center().x - size.x / 2.0)
+        .min(room.right() - size.x)
+        .max(room.left());
+    let paper = Rect::from_min_size(egui::pos2(left, room.top()), size);
+    ink::paper(painter, paper);
+    let inside = paper.shrink2(MARGIN);
+    let (top, words) = inside.split_top_bottom_at_y(inside.top() + above);
+    ink::write(painter, top, Align2::LEFT_TOP, heading, SMALL, ink::RED);
+    ink::write(painter, words, Align2::LEFT_TOP, text, BODY, ink::PENCIL);
+}
 
-    pub fn prompt(&self, text: &str) {
-        let words = self.written(text, 1.05, 20.0);
-        let indent = vec2(2.0 * self.unit, 0.0);
-        let area = self.scrap(Align2::CENTER_BOTTOM, words.size() + indent);
-        self.key(area.left_center(), &ACT, RED);
-        self.painter.galley(area.min + indent, words, PENCIL);
-    }
+pub fn prompt(painter: &Painter, room: Rect, key: Option<&str>, text: &str) {
+    let key = key.unwrap_or_default();
+    let [cap, words] = [(key, SMALL), (text, BODY)]
+        .map(|(text, size)| ink::written(painter, text, size, f32::INFINITY).size().x);
+    let size = vec2(
+        (cap.max(18.0) + words + 36.0 + 2.0 * MARGIN.x).min(room.width()),
+        66.0,
+    );
+    let paper = Align2::CENTER_BOTTOM.align_size_within_rect(size, room);
+    ink::paper(painter, paper);
+    let inside = paper.shrink2(vec2(MARGIN.x, 0.0));
+    let cap = ink::cap(
+        painter,
+        inside.left_center(),
+        Align2::LEFT_CENTER,
+        key,
+        ink::RED,
+    );
+    ink::write(
+        painter,
+        inside.with_min_x(cap.right() + GAP),
+        Align2::LEFT_CENTER,
+        text,
+        BODY,
+        ink::PENCIL,
+    );
+}
 
-    /// Twice round in red pencil. A point off the picture is ringed at its edge.
-    pub fn ring(&self, at: Pos2) {
-        let at = self.within.clamp(at);
-        let points = (0..48_u8).map(f32::from).map(|step| {
-            let radius = self.unit * (1.15 + 0.005 * step + 0.05 * ops::sin(step * 0.7));
-            at + Vec2::angled(step * 0.24) * radius
-        });
-        let points: Vec<_> = points.collect();
-        self.painter
-            .line(points.clone(), Stroke::new(0.3 * self.unit, PAPER));
-        self.painter
-            .line(points, Stroke::new(0.13 * self.unit, RED));
+/// Round what the hook would hold on.
+pub fn ring(painter: &Painter, at: Pos2) {
+    for stroke in [(7.0, ink::PAPER), (3.0, ink::RED)] {
+        ink::ring(painter, at, 24.0, stroke);
     }
 }

@@ -1,4 +1,4 @@
-//! What is shown during a tomb: the clock, the map of what he has found, and what he can ask for.
+//! What is shown during a tomb: the clock, and the map of what he has found.
 
 use common::{
     number::{clock, counted},
@@ -7,68 +7,115 @@ use common::{
         bits::{has, has_all},
     },
 };
-use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use glam::Vec3;
+use notebook::bindings::Action;
 use shapes::tomb::{Air, Built, Floor};
 use sim::{Run, World};
-
-use super::{
-    page::{PENCIL, Page, RED},
-    screens::touchable,
+use widgets::thumb::{
+    BODY, GAP, SMALL, TARGET,
+    ink::{self, PENCIL, RED},
 };
-use crate::controls::Press;
+
+use super::{Scene, buttons::Buttons};
+use crate::controls::thumbs::Spot;
 
 const GOLD: Color32 = Color32::from_rgb(0xD9, 0xA0, 0x20);
-const ASKS: [([&str; 3], Press); 3] = [
-    (["Stuck", "R", "Back"], Press::Stuck),
-    (["Hint", "H", "RB"], Press::Hint),
-    (["Map", "M", "RT"], Press::Map),
-];
-/// How many metres of the tomb the small map shows from side to side.
-const NEARBY: f32 = 70.0;
+/// Of the scrap in the corner.
+pub const WIDTH: f32 = 280.0;
+/// In units to a metre: the small map's scale, and the most that the large one takes.
+const NEARBY: f32 = 3.4;
+const CLOSEST: f32 = 18.0;
 
-pub fn show(ui: &Ui, page: &Page, world: &World, is_map_large: bool) -> Option<Press> {
+/// The clock and the small map. Seen from the side they lie low, in the rock under his feet, since
+/// lofts and ledges are above him whichever way he is going.
+pub fn strip(buttons: &mut Buttons, scene: Scene) -> Option<Rect> {
+    let (world, painter) = (scene.world(), buttons.ui.painter());
     let (run, built) = world.run().zip(world.tomb())?;
-    let unit = page.unit;
-    let area = page.scrap(Align2::RIGHT_TOP, vec2(10.0, 14.0) * unit);
-    let write = |at: Pos2, align, text: &str, size: f32| {
-        page.painter
-            .text(at, align, text, FontId::proportional(size * unit), PENCIL)
+    let (paper, words, small);
+    let deaths = (run.deaths > 0).then(|| counted(run.deaths as usize, "death"));
+    if built.view == View::Side {
+        paper = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(420.0, TARGET), scene.safe);
+        (words, small) = paper
+            .shrink2(vec2(14.0, 6.0))
+            .split_left_right_at_fraction(0.34);
+    } else {
+        paper = Rect::from_min_size(scene.safe.min, vec2(WIDTH, 214.0));
+        (words, small) = paper
+            .shrink2(vec2(14.0, 6.0))
+            .split_top_bottom_at_fraction(0.22);
+    }
+    ink::paper(painter, paper);
+    let (time, count) = match (built.view, &deaths) {
+        (_, None) => (words, words),
+        (View::Side, _) => words.split_top_bottom_at_fraction(0.5),
+        (View::Walked, _) => words.split_left_right_at_fraction(0.5),
     };
-    write(area.left_top(), Align2::LEFT_TOP, &clock(run.ticks), 1.6);
-    if run.deaths > 0 {
-        write(
-            area.right_top() + vec2(0.0, 0.6 * unit),
-            Align2::RIGHT_TOP,
-            &counted(run.deaths as usize, "death"),
-            0.85,
+    ink::write(
+        painter,
+        time,
+        Align2::LEFT_CENTER,
+        &clock(run.ticks),
+        BODY,
+        PENCIL,
+    );
+    ink::write(
+        painter,
+        count,
+        Align2::LEFT_CENTER,
+        &deaths.unwrap_or_default(),
+        SMALL,
+        ink::FAINT,
+    );
+    map(painter, small, world, (run, built), false);
+    if let Some(key) = scene.label(Action::Map) {
+        ink::cap(
+            painter,
+            paper.max - Vec2::splat(6.0),
+            Align2::RIGHT_BOTTOM,
+            key,
+            ink::FAINT,
         );
     }
-    let small = Rect::from_min_size(area.min + vec2(0.0, 2.2) * unit, vec2(10.0, 6.4) * unit);
-    map(page, small, world, (run, built), false);
-    let mut press = touchable(ui, small, "map").clicked().then_some(Press::Map);
-    for ((control, asks), row) in ASKS.iter().zip(0_u8..) {
-        let rect = Rect::from_min_size(
-            small.left_bottom() + vec2(0.0, 0.3 + 1.7 * f32::from(row)) * unit,
-            vec2(10.0, 1.7) * unit,
-        );
-        write(rect.left_center(), Align2::LEFT_CENTER, control[0], 0.95);
-        page.key(rect.center(), control, PENCIL);
-        press = press.or(touchable(ui, rect, control[0]).clicked().then_some(*asks));
-    }
-    if is_map_large {
-        let large = page.within.with_max_x(area.left() - 2.5 * unit);
-        page.paper(large);
-        map(page, large.shrink(2.0 * unit), world, (run, built), true);
-        press = press.or(touchable(ui, large, "large-map")
-            .clicked()
-            .then_some(Press::Map));
-    }
-    press
+    buttons.add(paper, "Map", Spot::Do(Action::Map));
+    Some(paper)
+}
+
+/// Clear of the buttons in `corner`, and of those under his thumbs.
+pub fn large_map(buttons: &mut Buttons, scene: Scene, corner: Rect) {
+    let (world, safe) = (scene.world(), scene.safe);
+    let Some((run, built)) = world.run().zip(world.tomb()) else {
+        return;
+    };
+    let beside = if built.view == View::Side {
+        170.0
+    } else {
+        WIDTH
+    };
+    let (left, right) = (safe.left() + beside + GAP, safe.right() - 170.0 - GAP);
+    let paper = Rect::from_x_y_ranges(
+        left..=right,
+        corner.bottom() + GAP..=safe.bottom() - 130.0 - GAP,
+    );
+    ink::paper(buttons.ui.painter(), paper);
+    map(
+        buttons.ui.painter(),
+        paper.shrink(16.0),
+        world,
+        (run, built),
+        true,
+    );
+    buttons.add(paper, "large-map", Spot::Do(Action::Map));
 }
 
 /// A plan of a tomb that is walked through, and a section of one seen from the side.
-fn map(page: &Page, rect: Rect, world: &World, (run, built): (&Run, &Built), shows_all: bool) {
+fn map(
+    painter: &Painter,
+    rect: Rect,
+    world: &World,
+    (run, built): (&Run, &Built),
+    shows_all: bool,
+) {
     let flat = |point: Vec3| {
         if built.view == View::Side {
             pos2(point.x, -point.y)
@@ -84,14 +131,11 @@ fn map(page: &Page, rect: Rect, world: &World, (run, built): (&Run, &Built), sho
             .map(outline)
             .fold(Rect::NOTHING, Rect::union)
             .expand(6.0),
-        false => Rect::from_center_size(
-            flat(boy.at),
-            Vec2::splat(NEARBY * rect.height() / rect.width()),
-        ),
+        false => Rect::from_center_size(flat(boy.at), rect.size() / NEARBY),
     };
-    let scale = (rect.size() / shown.size()).min_elem().min(page.unit);
+    let scale = (rect.size() / shown.size()).min_elem().min(CLOSEST);
     let place = |point: Pos2| rect.center() + (point - shown.center()) * scale;
-    let painter = page.painter.with_clip_rect(rect);
+    let painter = painter.with_clip_rect(rect);
     let placed = |air: &Air| Rect::from_min_max(place(outline(air).min), place(outline(air).max));
     found().for_each(|air| _ = painter.rect_filled(placed(air).expand(1.8), 0.0, PENCIL));
     for air in found() {
@@ -105,7 +149,7 @@ fn map(page: &Page, rect: Rect, world: &World, (run, built): (&Run, &Built), sho
         painter.rect_filled(placed(air).expand(0.5), 0.0, tint);
     }
 
-    let (plan, size) = (&built.compiled.plan, (1.1 * scale).max(0.2 * page.unit));
+    let (plan, size) = (&built.compiled.plan, (1.1 * scale).max(4.0));
     for (way, crossing) in plan.ways.iter().zip(&built.ways) {
         let known = [way.a, way.b].map(|room| has(run.found, room));
         let mouth = crossing.ends[usize::from(!known[0])];

@@ -4,26 +4,18 @@ use common::{
     glyphs::{Flow, Writing},
     level::kind::Name,
 };
-use egui::{Align2, FontId, Rect, Sense, Ui, vec2};
+use egui::{Align2, Rect, Ui, Vec2, vec2};
+use notebook::leaf;
 use sim::{Interlude, Reply, World};
-use widgets::{glyphs, probe};
-
-use super::{
-    LEAVES,
-    page::{DARK, PENCIL, Page, RED},
-    papyrus,
+use widgets::{
+    glyphs, probe,
+    thumb::{self, BODY, Button, Device, HEADING, Key, TARGET, icon, ink},
 };
-use crate::controls::{Device, Press};
+
+use super::Scene;
 
 /// For this long a new screen takes no answer, so that a jump or a tap meant for play gives none.
 const DEAF_TIME: f32 = 0.3;
-/// The place of "Step back", after the three names.
-const STEP_BACK: u8 = 3;
-/// In units: the least height of anything to touch, and the size of the writing.
-const HAND: f32 = 5.2;
-const LARGE: f32 = 1.55;
-const BACK: [&str; 3] = ["Step back", "C", "B"];
-const PUT_AWAY: [&str; 3] = ["Put away", "Space", "A"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Screen {
@@ -36,8 +28,7 @@ enum Screen {
 pub struct Screens {
     open: Option<Screen>,
     seconds_open: f32,
-    /// What confirming would choose.
-    marked: u8,
+
     reply: Option<Reply>,
 }
 
@@ -59,10 +50,9 @@ impl Screens {
     pub fn follow(&mut self, world: &World) {
         let open = world.interlude().map(Screen::Asked);
         if open != self.open {
-            // So that a stray jump is never an answer.
             *self = Self {
                 open,
-                marked: STEP_BACK,
+
                 ..Self::default()
             };
         }
@@ -81,194 +71,142 @@ impl Screens {
         self.reply.take()
     }
 
-    pub fn press(&mut self, press: Press, world: &World) {
-        use {Interlude::*, Press::*, Screen::*};
-        let leaves = world.leaves().len();
-        match (self.open, press) {
-            (None, Leaves) => self.open = leaves.checked_sub(1).map(Browsing),
-            (Some(Browsing(leaf)), Right) => self.open = Some(Browsing((leaf + 1) % leaves)),
-            (Some(Browsing(leaf)), Left) => {
-                self.open = Some(Browsing((leaf + leaves - 1) % leaves))
-            }
-            (Some(Browsing(_)), Confirm | Back | Leaves) => self.open = None,
-            (Some(Asked(Leaf(_))), Confirm | Back) => self.answer(STEP_BACK),
-            (Some(Asked(Question { .. })), _) => match press {
-                Left => self.marked = self.marked.saturating_sub(1),
-                Right => self.marked = (self.marked + 1).min(STEP_BACK),
-                Up => self.marked %= STEP_BACK,
-                Down => self.marked = STEP_BACK,
-                Number(place) => self.answer(place),
-                Confirm => self.answer(self.marked),
-                Back => self.answer(STEP_BACK),
-                _ => {}
-            },
-            _ => {}
+    /// Takes out the leaves that he has found, or puts them away.
+    pub fn browse(&mut self, world: &World) {
+        match self.open {
+            None => self.open = world.leaves().len().checked_sub(1).map(Screen::Browsing),
+            Some(Screen::Browsing(_)) => self.open = None,
+            Some(Screen::Asked(_)) => {}
         }
     }
 
-    fn answer(&mut self, place: u8) {
+    /// Says the name in this place, from 0, if he is being asked.
+    pub fn say(&mut self, place: u8) {
+        if matches!(self.open, Some(Screen::Asked(Interlude::Question { .. }))) {
+            self.answer(Reply::Name(place));
+        }
+    }
+
+    fn answer(&mut self, reply: Reply) {
         if self.seconds_open >= DEAF_TIME {
-            self.reply.get_or_insert(match place {
-                STEP_BACK => Reply::Back,
-                _ => Reply::Name(place),
-            });
+            self.reply.get_or_insert(reply);
         }
     }
 
-    pub(super) fn show(&mut self, ui: &Ui, page: &Page, world: &World) {
-        let whole = page.painter.clip_rect();
-        if self.is_open() {
-            page.painter
-                .rect_filled(whole, 0.0, DARK.gamma_multiply(0.55));
-        }
-        let press = match self.open {
-            None => tab_ui(ui, page, world.leaves().len()),
+    pub(super) fn show(&mut self, ui: &Ui, scene: Scene) {
+        let (beside, leaves) = (thumb::cover(ui, 0.7), scene.world().leaves());
+        let middle = scene.safe.center();
+        let placed = |x: f32, y: f32, size| Rect::from_center_size(middle + vec2(x, y), size);
+        let (name, others) = match self.open {
+            None => return,
             Some(Screen::Asked(Interlude::Question { names, known })) => {
-                self.question_ui(ui, page, names, known)
+                return self.question_ui(ui, placed, names, known);
             }
-            Some(Screen::Asked(Interlude::Leaf(name))) => leaf_ui(ui, page, name, false),
-            Some(Screen::Browsing(leaf)) => {
-                leaf_ui(ui, page, world.leaves()[leaf], world.leaves().len() > 1)
-            }
+            Some(Screen::Asked(Interlude::Leaf(name))) => (name, None),
+            Some(Screen::Browsing(at)) => (leaves[at], Some(at)),
         };
-        press.into_iter().for_each(|press| self.press(press, world));
+        let sheet = placed(0.0, -56.0, leaf::SIZE);
+        leaf::leaf(ui.painter(), sheet, name);
+        probe::mark(ui, "leaf", sheet);
+        let turns = [
+            (-1, "previous-leaf", icon::CARET_LEFT, Button::Left),
+            (1, "next-leaf", icon::CARET_RIGHT, Button::Right),
+        ];
+        for (by, name, icon, button) in turns {
+            let Some(at) = others.filter(|_| leaves.len() > 1) else {
+                break;
+            };
+            let rect = placed(220.0 * by as f32, 290.0, vec2(110.0, TARGET));
+            if Key::new(icon, "").unmarked().at(ui, rect, name).clicked()
+                || thumb::pressed(ui, button)
+            {
+                let turned = (at + leaves.len()).saturating_add_signed(by) % leaves.len();
+                self.open = Some(Screen::Browsing(turned));
+            }
+        }
+        let away = Key::new("", "Put away").on(Button::B).at(
+            ui,
+            placed(0.0, 290.0, vec2(300.0, TARGET)),
+            "put-away",
+        );
+        if away.clicked() || beside.clicked() {
+            match others {
+                Some(_) => self.open = None,
+                None => self.answer(Reply::Back),
+            }
+        }
     }
 
     fn question_ui(
         &mut self,
         ui: &Ui,
-        page: &Page,
+        placed: impl Fn(f32, f32, Vec2) -> Rect,
         names: [Name; 3],
         known: Option<u8>,
-    ) -> Option<Press> {
-        let page = &page.fitting(vec2(66.0, 37.0));
-        let (unit, middle) = (page.unit, page.within.center());
-        let placed =
-            |x: f32, y: f32, size| Rect::from_center_size(middle + vec2(x, y) * unit, size * unit);
-        let heading = placed(0.0, -15.4, vec2(38.0, 4.6));
-        page.paper(heading);
-        page.centred("“Say my name, and you may pass.”", heading, 1.9);
-        let mut press = None;
-        for place in 0..=STEP_BACK {
-            let name = names.get(usize::from(place));
-            let (rect, key) = match name {
-                Some(_) => (
-                    placed(22.0 * (f32::from(place) - 1.0), -0.5, vec2(20.4, 21.6)),
-                    format!("name:{place}"),
-                ),
-                None => (placed(0.0, 15.0, vec2(17.0, HAND)), "step-back".to_owned()),
-            };
-            let response = touchable(ui, rect, &key);
-            if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
-                self.marked = place;
-            }
-            press = press.or(response.clicked().then_some(Press::Number(place)));
-            match name {
-                Some(name) => name_card(page, rect, *name, place, known == Some(place)),
-                None => button(page, rect, &BACK),
-            }
-            if self.marked == place {
-                page.frame(rect.shrink(0.45 * unit), RED, 0.2 * unit);
+    ) {
+        let heading = placed(0.0, -276.0, vec2(800.0, 84.0));
+        ink::paper(ui.painter(), heading);
+        ink::centred(
+            ui.painter(),
+            heading.shrink(6.0),
+            "“Say my name, and you may pass.”",
+            HEADING,
+        );
+        for (name, place) in names.into_iter().zip(0..) {
+            let rect = placed(390.0 * (f32::from(place) - 1.0), -6.0, vec2(366.0, 400.0));
+            name_card(ui, rect, name, place, known == Some(place));
+            if thumb::target(ui, rect, format!("name:{place}")).clicked() {
+                self.say(place);
             }
         }
-        press
+        let back = Key::new("", "Step back").on(Button::B).at(
+            ui,
+            placed(0.0, 270.0, vec2(300.0, TARGET)),
+            "step-back",
+        );
+        // So that a stray jump is never an answer.
+        if self.seconds_open < DEAF_TIME {
+            thumb::mark(&back);
+        }
+        thumb::mark_first(&back);
+        if back.clicked() {
+            self.answer(Reply::Back);
+        }
     }
 }
 
-/// It never takes the keyboard's focus, which in the studio would take the keys from play.
-pub(super) fn touchable(ui: &Ui, rect: Rect, name: &str) -> egui::Response {
-    probe::mark(ui, name, rect);
-    ui.interact(rect, ui.id().with(name), Sense::CLICK)
-}
-
-fn name_card(page: &Page, rect: Rect, name: Name, place: u8, is_known: bool) {
-    let unit = page.unit;
-    page.paper(rect);
-    if page.device == Device::Keyboard {
+fn name_card(ui: &Ui, rect: Rect, name: Name, place: u8, is_known: bool) {
+    let painter = ui.painter();
+    ink::paper(painter, rect);
+    if matches!(thumb::pad(ui).device, Device::Keys | Device::Mouse) {
         let number = (place + 1).to_string();
-        page.large_key(rect.min + vec2(1.2, 2.2) * unit, &number);
+        ink::cap(
+            painter,
+            rect.min + Vec2::splat(18.0),
+            Align2::LEFT_TOP,
+            &number,
+            ink::FAINT,
+        );
     }
-    let (signs, english) = rect.shrink(1.2 * unit).split_top_bottom_at_fraction(0.66);
-    let signs = signs.with_min_y(signs.top() + 2.2 * unit);
+    let (signs, english) = rect.shrink(20.0).split_top_bottom_at_fraction(0.68);
+    let signs = signs.with_min_y(signs.top() + 40.0);
     glyphs::paint(
-        &page.painter,
+        painter,
         &Writing::of_name(name),
         signs,
         Flow::default(),
-        Some(papyrus::INK),
+        Some(leaf::INK),
     );
     if is_known {
-        page.centred(name.label(), english, LARGE);
+        ink::centred(painter, english, name.label(), BODY);
     } else {
         // The line that he would write its meaning on.
-        let line = english.shrink(2.5 * unit);
-        page.line(
+        let line = english.shrink(40.0);
+        ink::line(
+            painter,
             line.left_center(),
             line.right_center(),
-            PENCIL.gamma_multiply(0.4),
-            1.1,
+            (1.4, ink::FAINT),
         );
     }
-}
-
-fn button(page: &Page, rect: Rect, control: &[&str; 3]) {
-    page.paper(rect);
-    let key = page.large_key(
-        rect.left_center() + vec2(1.4 * page.unit, 0.0),
-        page.key_of(control),
-    );
-    page.centred(control[0], rect.with_min_x(key.right()), LARGE);
-}
-
-fn leaf_ui(ui: &Ui, page: &Page, name: Name, has_others: bool) -> Option<Press> {
-    let page = &page.fitting(vec2(54.0, 38.0));
-    let (unit, middle) = (page.unit, page.within.center());
-    let anywhere = touchable(ui, page.painter.clip_rect(), "leaf").clicked();
-    papyrus::leaf(
-        page,
-        Rect::from_center_size(middle - vec2(0.0, 3.4) * unit, vec2(54.0, 31.0) * unit),
-        name,
-    );
-    let below = |x: f32, width: f32| {
-        Rect::from_center_size(middle + vec2(x, 16.2) * unit, vec2(width, HAND) * unit)
-    };
-    button(page, below(0.0, 18.0), &PUT_AWAY);
-    let mut press = anywhere.then_some(Press::Back);
-    let turns = [
-        (-1.0, "previous-leaf", Press::Left),
-        (1.0, "next-leaf", Press::Right),
-    ];
-    for (side, key, turn) in turns.into_iter().filter(|_| has_others) {
-        let rect = below(13.5 * side, 6.5);
-        page.paper(rect);
-        for tail in [-1.0, 1.0] {
-            let [from, to] = [vec2(-0.5 * side, tail), vec2(0.6 * side, 0.0)]
-                .map(|end| rect.center() + end * unit);
-            page.line(from, to, PENCIL, 0.18 * unit);
-        }
-        press = touchable(ui, rect, key).clicked().then_some(turn).or(press);
-    }
-    press
-}
-
-/// Once he has a leaf, a tab in the corner opens them.
-fn tab_ui(ui: &Ui, page: &Page, leaves: usize) -> Option<Press> {
-    if leaves == 0 {
-        return None;
-    }
-    let area = page.scrap(Align2::RIGHT_BOTTOM, vec2(7.6, 1.4) * page.unit);
-    page.key(area.left_center(), &LEAVES, PENCIL);
-    let (words, font) = (
-        format!("{}: {leaves}", LEAVES[0]),
-        FontId::proportional(page.unit),
-    );
-    page.painter.text(
-        area.right_center(),
-        Align2::RIGHT_CENTER,
-        words,
-        font,
-        PENCIL,
-    );
-    let clicked = touchable(ui, area.expand(1.9 * page.unit), "leaves").clicked();
-    clicked.then_some(Press::Leaves)
 }

@@ -14,7 +14,7 @@ use common::{
 use sim::World;
 
 use super::{Outing, now};
-use crate::{controls::Press, shell::Destination};
+use crate::{controls::thumbs::Spot, hud::Offers, shell::Destination};
 
 common::choices! {
     pub enum Form {
@@ -45,7 +45,6 @@ impl Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {
     Tomb,
-    Difficulty,
     Number,
     Form,
     Hints,
@@ -56,16 +55,20 @@ pub enum Row {
     Export,
     Again,
     Another,
+    Notebook,
+    Editor,
 }
 
 pub struct Card {
     pub title: String,
-    pub marked: Row,
+
     /// What came of the last thing asked, or why something could not be kept.
     pub message: String,
     /// To be put on the clipboard.
     pub copied: Option<String>,
     face: Face,
+    /// The closing card that this one was opened from.
+    beneath: Option<Box<Self>>,
 }
 
 enum Face {
@@ -93,6 +96,9 @@ pub enum Outcome {
     Stay,
     Close,
     Go(Destination),
+    AnotherTomb,
+    /// As if this had been touched in play.
+    Press(Spot),
 }
 
 impl Choice {
@@ -134,9 +140,10 @@ impl Card {
         choice.make();
         Self {
             title: "Into a tomb".into(),
-            marked: Row::Enter,
+
             message,
             copied: None,
+            beneath: None,
             face: Face::Opening(Box::new(choice)),
         }
     }
@@ -165,9 +172,10 @@ impl Card {
         );
         Some(Self {
             title: format!("Out with the falcon in {}", clock(time.ticks)),
-            marked: Row::Copy,
+
             message: message.unwrap_or_default(),
             copied: None,
+            beneath: None,
             face: Face::Closing {
                 time,
                 lines,
@@ -199,100 +207,93 @@ impl Card {
         ]
     }
 
-    /// Each with its label, and its value if it has one to change.
-    pub fn rows(&self) -> Vec<(Row, &'static str, Option<String>)> {
-        let said = |is_on, on: &str, off: &str| Some(if is_on { on } else { off }.to_owned());
-        let rows = match &self.face {
-            Face::Opening(choice) => vec![
-                (
-                    true,
-                    Row::Tomb,
-                    "Tomb",
-                    said(
-                        choice.is_daily,
-                        &format!(
-                            "Today's ({})",
-                            choice.tomb.1.difficulty().label().to_lowercase()
-                        ),
-                        "Practice",
-                    ),
-                ),
-                (
-                    !choice.is_daily,
-                    Row::Difficulty,
-                    "Difficulty",
-                    Some(choice.difficulty.label().into()),
-                ),
-                (
-                    !choice.is_daily,
-                    Row::Number,
-                    "Number",
-                    Some(choice.seed.to_string()),
-                ),
-                (true, Row::Form, "Seen", Some(choice.form.label().into())),
-                (
-                    true,
-                    Row::Hints,
-                    "The Ba comes",
-                    said(choice.times.hints, "When you are lost", "Only when asked"),
-                ),
-                (
-                    true,
-                    Row::Ghost,
-                    "Your best run",
-                    said(choice.times.ghost, "Races along", "Stays away"),
-                ),
-                (true, Row::Enter, "Go in", None),
-                (true, Row::Close, "Not now", None),
-            ],
-            Face::Closing { is_kept, .. } => vec![
-                (true, Row::Copy, "Copy the line", None),
-                (*is_kept, Row::Export, "Save the run", None),
-                (true, Row::Again, "Again", None),
-                (*is_kept, Row::Another, "Another tomb", None),
-            ],
-        };
-        rows.into_iter()
-            .filter_map(|(is_shown, row, label, value)| is_shown.then_some((row, label, value)))
-            .collect()
+    /// Putting it away comes back to `beneath`, if that is a closing card.
+    pub fn over(self, beneath: Option<Self>) -> Self {
+        let beneath = beneath.and_then(|card| match card.face {
+            Face::Opening(_) => card.beneath,
+            Face::Closing { .. } => Some(Box::new(card)),
+        });
+        Self { beneath, ..self }
     }
 
-    pub fn press(&mut self, press: Press, outing: Option<&Outing>, world: &World) -> Outcome {
-        let rows: Vec<_> = self
-            .rows()
-            .into_iter()
-            .map(|(row, _, value)| (row, value.is_some()))
-            .collect();
-        let at = rows
-            .iter()
-            .position(|(row, _)| *row == self.marked)
-            .unwrap_or(0);
-        match (press, rows[at].1) {
-            (Press::Up, _) => self.marked = rows[(at + rows.len() - 1) % rows.len()].0,
-            (Press::Down, _) => self.marked = rows[(at + 1) % rows.len()].0,
-            (Press::Left, true) => self.change(-1),
-            (Press::Right | Press::Confirm, true) => self.change(1),
-            (Press::Confirm, false) => return self.confirm(outing, world),
-            (Press::Back | Press::Tombs, _) if matches!(self.face, Face::Opening(_)) => {
-                return Outcome::Close;
-            }
-            _ => {}
+    /// A closing card stays, since the run is over.
+    pub fn put_away(&mut self) -> Outcome {
+        match (self.beneath.take(), &self.face) {
+            (Some(closing), _) => *self = *closing,
+            (None, Face::Opening(_)) => return Outcome::Close,
+            (None, Face::Closing { .. }) => {}
         }
         Outcome::Stay
     }
 
-    fn change(&mut self, by: isize) {
+    /// Each with its label, and its value if it has one to change.
+    pub fn rows(&self, offers: Offers) -> Vec<(Row, &'static str, Option<String>)> {
+        let choice = match &self.face {
+            Face::Opening(choice) => choice,
+            Face::Closing { is_kept, .. } => {
+                let rows = [
+                    (true, Row::Copy, "Copy the line"),
+                    (*is_kept, Row::Export, "Save the run"),
+                    (true, Row::Again, "Again"),
+                    (*is_kept, Row::Another, "Another tomb"),
+                    (offers.editor, Row::Editor, "Back to the editor"),
+                    (offers.notebook, Row::Notebook, "The notebook"),
+                ];
+                let shown = rows.into_iter().filter(|(is_shown, ..)| *is_shown);
+                return shown.map(|(_, row, label)| (row, label, None)).collect();
+            }
+        };
+        let said = |is_on, on: &str, off: &str| Some(if is_on { on } else { off }.to_owned());
+        let (which, difficulty) = match choice.is_daily {
+            true => ("Today's", choice.tomb.1.difficulty()),
+            false => ("Practice", choice.difficulty),
+        };
+        let mut rows = vec![
+            (
+                Row::Tomb,
+                "Tomb",
+                Some(format!("{which} ({})", difficulty.label().to_lowercase())),
+            ),
+            (Row::Number, "Number", Some(choice.seed.to_string())),
+            (Row::Form, "Seen", Some(choice.form.label().into())),
+            (
+                Row::Hints,
+                "The Ba comes",
+                said(choice.times.hints, "When you are lost", "Only when asked"),
+            ),
+            (
+                Row::Ghost,
+                "Your best run",
+                said(choice.times.ghost, "Races along", "Stays away"),
+            ),
+            (Row::Enter, "Go in", None),
+            (Row::Close, "Not now", None),
+        ];
+        rows.retain(|(row, ..)| *row != Row::Number || !choice.is_daily);
+        rows
+    }
+
+    pub fn change(&mut self, row: Row, by: i32) {
         let Face::Opening(choice) = &mut self.face else {
             return;
         };
-        let turned = |at: usize| (at + 3).wrapping_add_signed(by) % 3;
-        match self.marked {
-            Row::Tomb => choice.is_daily ^= true,
-            Row::Difficulty => {
-                choice.difficulty = Difficulty::ALL[turned(choice.difficulty as usize)]
+        let turned = |at: usize, count: i32| (at as i32 + by).rem_euclid(count) as usize;
+        match row {
+            // Today's comes before the three for practice.
+            Row::Tomb => {
+                let at = turned(
+                    if choice.is_daily {
+                        0
+                    } else {
+                        choice.difficulty as usize + 1
+                    },
+                    4,
+                );
+                (choice.is_daily, choice.difficulty) =
+                    (at == 0, Difficulty::ALL[at.saturating_sub(1)]);
             }
-            Row::Number => choice.seed = choice.seed.saturating_add_signed(by as i64),
-            Row::Form => choice.form = Form::ALL[turned(choice.form as usize)],
+            Row::Number => choice.seed = choice.seed.saturating_add_signed(by.into()),
+            Row::Form => choice.form = Form::ALL[turned(choice.form as usize, 3)],
             row => {
                 let flip = |times: &mut Times| {
                     *(if row == Row::Hints {
@@ -310,8 +311,10 @@ impl Card {
         choice.make();
     }
 
-    fn confirm(&mut self, outing: Option<&Outing>, world: &World) -> Outcome {
-        match (self.marked, &mut self.face, outing) {
+    pub fn confirm(&mut self, row: Row, outing: Option<&Outing>, world: &World) -> Outcome {
+        match (row, &mut self.face, outing) {
+            (Row::Notebook, ..) => return Outcome::Press(Spot::Notebook),
+            (Row::Editor, ..) => return Outcome::Press(Spot::Editor),
             (Row::Enter, Face::Opening(choice), _) => {
                 // Midnight may have passed while the card was up.
                 choice.make();
@@ -333,19 +336,9 @@ impl Card {
                 }
             }
             (Row::Again, ..) => return Outcome::Go(Destination::Again),
-            (
-                Row::Another,
-                _,
-                Some(Outing {
-                    home: Some(home),
-                    tomb,
-                    view,
-                    ..
-                }),
-            ) => {
-                *self = Self::opening(home.clone(), Form::of(tomb.header.shape, *view));
-            }
-            _ => return Outcome::Close,
+            (Row::Another, ..) => return Outcome::AnotherTomb,
+
+            _ => return self.put_away(),
         }
         Outcome::Stay
     }

@@ -8,7 +8,7 @@ use common::{
     library::{Kept, Library},
     tomb::{Tomb, View, daily::Day, rules::Position},
 };
-use notebook::sketch::Sketch;
+use notebook::{Named, Shelf, sketch::Sketch};
 use shapes::tomb::Built;
 use sim::Place;
 
@@ -51,6 +51,24 @@ pub(super) enum Arrival {
 }
 
 impl Destination {
+    pub fn editing(Named { shelf, name }: Named) -> Self {
+        match shelf {
+            Shelf::Levels => Self::EditLevel(name),
+            Shelf::Tombs => Self::EditTomb(name),
+        }
+    }
+
+    /// Which of the library's places will be played, where `now` is.
+    pub(super) fn named(&self, now: Option<&Named>) -> Option<Named> {
+        let (shelf, name) = match self {
+            Self::Level(name) => (Shelf::Levels, name.clone()),
+            Self::Tomb(name, _) => (Shelf::Tombs, name.clone()),
+            Self::Again => return now.cloned(),
+            _ => return None,
+        };
+        Some(Named { shelf, name })
+    }
+
     /// What the loading page says and shows. `here` is the same for the place that he is in.
     pub(super) fn heading(&self, library: &Library, here: &(String, Sketch)) -> (String, Sketch) {
         let level = |name: &String| {

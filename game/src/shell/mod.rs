@@ -3,13 +3,17 @@
 //! Write a [`Destination`] to go somewhere. An editor draws in [`ShellSystems::Place`] while the
 //! [`Shell`]'s mode is [`Mode::Editing`], and keeps its work through [`Mode::Trying`].
 
+mod book;
 mod destination;
 mod screens;
 
 use bevy::prelude::*;
-use bevy_egui::{EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass};
+use bevy_egui::{
+    EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, input::EguiContextPointerTouchId,
+};
 use common::library::Library;
 use notebook::{
+    Named, Notebook,
     loading::{Loading, Phase},
     sketch::Sketch,
 };
@@ -48,17 +52,20 @@ impl Plugin for ShellPlugin {
             .add_systems(Startup, start)
             .add_systems(
                 PreUpdate,
-                (travel, swallow)
+                (travel, book::pause, book::obey, swallow)
                     .chain()
                     .after(hands::read)
                     .after(EguiPreUpdateSet::ProcessInput),
             )
+            .add_systems(PostUpdate, book::observe.run_if(resource_exists::<Playing>))
             .add_systems(
                 EguiPrimaryContextPass,
                 (
                     screens::begin,
                     screens::play_ui.in_set(ShellSystems::Place),
-                    screens::over_ui.in_set(ShellSystems::Over),
+                    (book::ui, screens::over_ui)
+                        .chain()
+                        .in_set(ShellSystems::Over),
                     (screens::report.after(ShellSystems::Over)).run_if(resource_exists::<Probe>),
                 ),
             );
@@ -79,6 +86,9 @@ pub struct Shell {
     pub library: Library,
     /// Laid out for thumbs from the start, by `--phone` or because it is one.
     pub is_phone: bool,
+    pub notebook: Notebook,
+    /// What is being played, if it is of the library.
+    pub named: Option<Named>,
     mode: Mode,
     /// The title of the place, and its drawing.
     here: (String, Sketch),
@@ -97,6 +107,8 @@ impl Shell {
         let (title, sketch) = first.heading();
         let here = (destination::named(title).to_owned(), sketch);
         Self {
+            notebook: Notebook::new(library.clone()),
+            named: None,
             library,
             is_phone,
             mode: Mode::Playing,
@@ -161,12 +173,11 @@ fn travel(
     let Some(wanted) = shell.bound_for.take_if(|_| phase == Phase::Across) else {
         return;
     };
+    let named = wanted.named(shell.named.as_ref());
     match wanted.open(&shell.library, playing.as_deref(), shell.mode) {
         Err(cause) => return shell.tell(&format!("{} cannot be opened", heading.0), cause),
         Ok(Arrival::Play(mut playing, mode)) => {
-            if mode == Mode::Playing {
-                playing.offer_tombs(shell.library.home().into());
-            }
+            playing.offer_tombs(shell.library.home().into());
             commands.insert_resource(*playing);
             shell.mode = mode;
         }
@@ -176,7 +187,8 @@ fn travel(
             shell.mode = Mode::Editing;
         }
     }
-    shell.here = heading;
+    (shell.here, shell.named) = (heading, named);
+    shell.notebook.close();
     settled.into_iter().for_each(|settled| settled.forget());
 }
 
@@ -185,10 +197,17 @@ fn swallow(
     shell: Res<Shell>,
     playing: Option<ResMut<Playing>>,
     mut hands: ResMut<Hands>,
-    mut inputs: Query<&mut EguiInput>,
+    mut inputs: Query<(&mut EguiInput, &mut EguiContextPointerTouchId)>,
 ) {
     if let Some(mut playing) = playing {
-        playing.is_covered = shell.is_covered() || !shell.notices.is_empty();
+        playing.is_covered =
+            shell.is_covered() || !shell.notices.is_empty() || shell.notebook.tab().is_some();
+        // egui follows one finger. A thumb left on the stick must not keep it from the next screen.
+        if !(playing.is_covered || playing.is_asking()) {
+            inputs
+                .iter_mut()
+                .for_each(|(_, mut finger)| finger.pointer_touch_id = None);
+        }
     }
     if !shell.is_covered() {
         return;
@@ -197,7 +216,7 @@ fn swallow(
         device: hands.pad.device,
         ..default()
     };
-    for mut input in &mut inputs {
+    for (mut input, _) in &mut inputs {
         input.events.retain(|event| {
             use egui::{Event::*, TouchPhase::Start};
             !matches!(

@@ -4,12 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use notebook::loading;
 use serde_json::json;
-use widgets::thumb::{self, Button, Device, Key, icon};
+use widgets::thumb::{self, Device};
 
-use super::{Destination, Mode, Shell};
-use crate::{Playing, controls::hands::Hands, window::Probe};
+use super::{Mode, Shell};
+use crate::{
+    Playing,
+    controls::hands::{self, Hands},
+    hud::Offers,
+    window::Probe,
+};
 
-fn whole_ui(ctx: &egui::Context, name: &str) -> egui::Ui {
+pub fn whole_ui(ctx: &egui::Context, name: &str) -> egui::Ui {
     let whole = egui::UiBuilder::new().max_rect(ctx.viewport_rect());
     egui::Ui::new(ctx.clone(), egui::Id::new(name), whole)
 }
@@ -28,7 +33,7 @@ pub fn begin(
     shell.is_fitted = thumb::fit(ctx) || shell.is_fitted;
     shell.is_upright =
         hands.pad.device == Device::Touch && ctx.viewport_rect().aspect_ratio() < 1.0;
-    thumb::begin(ctx, hands.take_pad());
+    thumb::begin(ctx, hands::take(&mut hands.pad));
     Ok(())
 }
 
@@ -36,22 +41,17 @@ pub fn play_ui(
     mut contexts: EguiContexts,
     shell: Res<Shell>,
     playing: Option<ResMut<Playing>>,
-    mut go: MessageWriter<Destination>,
 ) -> Result {
     let (ctx, Some(mut playing)) = (contexts.ctx_mut()?, playing) else {
         return Ok(());
     };
-    let mut ui = whole_ui(ctx, "hud");
-    playing.hud_ui(&mut ui, ctx.content_rect());
-    if shell.mode == Mode::Trying {
-        let place = egui::Align2::LEFT_TOP
-            .align_size_within_rect(egui::vec2(150.0, thumb::TARGET), thumb::safe(ctx));
-        let key = Key::new(icon::PENCIL_SIMPLE, "Edit")
-            .unmarked()
-            .on(Button::Start);
-        if key.at(&ui, place, "back-to-editor").clicked() {
-            go.write(Destination::BackToEditor);
-        }
+    playing.offer(Offers {
+        notebook: true,
+        news: shell.notebook.has_news(),
+        editor: shell.mode == Mode::Trying,
+    });
+    if !playing.is_covered {
+        playing.screen_ui(&mut whole_ui(ctx, "hud"), thumb::safe(ctx));
     }
     Ok(())
 }
@@ -68,7 +68,7 @@ pub fn over_ui(mut contexts: EguiContexts, mut shell: ResMut<Shell>) -> Result {
         }
     }
     if let Some(page) = &shell.loading {
-        page.paint(ctx, false);
+        page.paint(ctx, shell.notebook.preferences().reduced_motion);
     }
     if shell.is_upright {
         loading::ask_to_turn(ctx);
@@ -91,6 +91,7 @@ pub fn report(
         ("mode", word(&shell.mode)),
         ("place", json!(shell.here.0)),
         ("loading", json!(shell.loading.is_some())),
+        ("notebook", json!(shell.notebook.tab())),
         ("upright", json!(shell.is_upright)),
         ("notice", json!(shell.notices.first())),
     ];

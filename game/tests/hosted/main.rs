@@ -1,6 +1,12 @@
 //! The play plugin as a host embeds it, with no window: keys and pads in, a boy and a camera out.
 
+mod asking;
+mod fingers;
+mod gamepad;
 mod outings;
+mod phone;
+mod thumb_rules;
+mod travel;
 
 use std::time::Duration;
 
@@ -15,44 +21,43 @@ use bevy::{
 use common::{
     document::Document,
     id::Id,
-    level::{
-        Ground, Header, Item, Kind, Level,
-        kind::{Name, *},
-    },
+    level::{Ground, Header, Item, Kind, Level, kind::*},
 };
 use game::{PlayCamera, PlayPlugin, Playing};
-use sim::Interlude;
 use view::{Stage, ToBevy, ToShapes};
 
 const EDITING_FROM: Vec3 = vec3(30.0, 20.0, 10.0);
 
+/// He starts facing east on flat sand.
+fn level_of(others: impl IntoIterator<Item = (Kind, [f32; 3])>) -> Level {
+    let item =
+        |(kind, at): (Kind, _)| Item::new(Id::derived(kind.about().key), kind).placed(at, 90.0);
+    let header = Header {
+        ground: Ground {
+            dune_height: 0.0,
+            ..default()
+        },
+        ..default()
+    };
+    Level::new(
+        header,
+        others
+            .into_iter()
+            .chain([(Start {}.into(), [0.0; 3])])
+            .map(item),
+    )
+}
+
 struct Host(App);
 
 impl Host {
-    /// He starts facing east on flat sand.
     fn playing(frame_millis: u64, others: impl IntoIterator<Item = (Kind, [f32; 3])>) -> Self {
-        let item =
-            |(kind, at): (Kind, _)| Item::new(Id::derived(kind.about().key), kind).placed(at, 90.0);
-        let header = Header {
-            ground: Ground {
-                dune_height: 0.0,
-                ..default()
-            },
-            ..default()
-        };
-        let level = Level::new(
-            header,
-            others
-                .into_iter()
-                .chain([(Start {}.into(), [0.0; 3])])
-                .map(item),
-        );
         let mut app = view::headless_app();
         app.add_plugins((InputPlugin, PlayPlugin))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
                 frame_millis,
             )))
-            .insert_resource(Playing::new(&level, None));
+            .insert_resource(Playing::new(&level_of(others), None));
         app.world_mut().spawn((
             view::camera(),
             PlayCamera,
@@ -259,170 +264,17 @@ fn indoors_the_camera_is_never_in_stone_or_cut_off_from_him() {
     }
 }
 
-impl Host {
-    /// He has just asked a guardian, with a key that is still down.
-    fn asked(frame_millis: u64, has_leaf: bool) -> Self {
-        let guardian = Guardian {
-            name: Name::LongHorned,
-            gate_at: 8.0,
-            ..default()
-        };
-        let leaf = (
-            Leaf::default().into(),
-            [0.0, 0.0, if has_leaf { 0.0 } else { 9.0 }],
-        );
-        let mut host = Self::playing(frame_millis, [(guardian.into(), [-1.7, 0.0, 0.0]), leaf]);
-        host.seconds(0.6);
-        if has_leaf {
-            assert_eq!(
-                host.world().interlude(),
-                Some(Interlude::Leaf(Name::LongHorned))
-            );
-            host.tap(KeyCode::Space);
-            host.seconds(0.1);
-        }
-        host.key(KeyCode::KeyE, ButtonState::Pressed);
-        host.seconds(1.0);
-        host
-    }
-
-    fn seconds(&mut self, seconds: f32) {
-        let now = |host: &Self| host.0.world().resource::<Time<Real>>().elapsed_secs();
-        let until = now(self) + seconds;
-        while now(self) < until {
-            self.frames(1);
-        }
-    }
-
-    fn true_place(&self) -> usize {
-        let Some(Interlude::Question { names, .. }) = self.world().interlude() else {
-            panic!("he is not being asked");
-        };
-        names
-            .iter()
-            .position(|name| *name == Name::LongHorned)
-            .unwrap()
-    }
-
-    fn report(&self, key: &str) -> serde_json::Value {
-        self.0.world().resource::<Playing>().report()[key].clone()
-    }
-
-    fn has_named_it(&self) -> bool {
-        self.world()
-            .circuit()
-            .is_on(Id::derived("Guardian"), "named")
-    }
-
-    /// Clicks a rectangle of the screens at 1560 by 720, and returns its size.
-    fn click(&mut self, name: &str) -> egui::Vec2 {
-        let ctx = egui::Context::default();
-        let whole = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1560.0, 720.0));
-        let mut playing = self.0.world_mut().resource_mut::<Playing>();
-        let mut frame = |events| {
-            let input = egui::RawInput {
-                events,
-                screen_rect: Some(whole),
-                ..default()
-            };
-            ctx.run_ui(input, |ui| playing.hud_ui(ui, whole))
-                .drop_without_applying_deltas();
-            widgets::probe::take(&ctx)
-        };
-        frame(vec![]);
-        let rect = frame(vec![])[name];
-        for pressed in [true, false] {
-            let (pos, button) = (rect.center(), egui::PointerButton::Primary);
-            frame(vec![egui::Event::PointerButton {
-                pos,
-                button,
-                pressed,
-                modifiers: default(),
-            }]);
-        }
-        self.seconds(0.2);
-        rect.size()
-    }
-}
-
-#[test]
-fn a_guardian_is_answered_by_number_or_by_arrows_but_not_by_the_key_that_asked() {
-    use KeyCode::*;
-    for frame_millis in [4, 200] {
-        let mut host = Host::asked(frame_millis, false);
-        host.tap([Digit1, Digit2, Digit3][host.true_place()]);
-        host.seconds(0.2);
-        assert!(host.has_named_it());
-
-        let mut host = Host::asked(frame_millis, true);
-        let across = [ArrowRight].repeat(host.true_place());
-        for key in [&[ArrowUp][..], &across, &[Space]].concat() {
-            host.tap(key);
-            host.frames(1);
-        }
-        host.seconds(0.2);
-        assert!(host.has_named_it() && host.boy().y < 0.01);
-    }
-}
-
-#[test]
-fn a_gamepad_steps_back_and_is_not_asked_again() {
-    let mut host = Host::asked(50, false);
-    host.true_place();
-    let mut pad = Gamepad::default();
-    pad.digital_mut().press(GamepadButton::East);
-    // Added after the frame's input has been cleared, as a real press is.
-    let mut pad = Some(pad);
-    let plug_in = move |mut commands: Commands| {
-        pad.take()
-            .into_iter()
-            .for_each(|pad| _ = commands.spawn(pad))
-    };
-    host.0
-        .add_systems(PreUpdate, plug_in.after(bevy::input::InputSystems));
-    host.seconds(3.0);
-    assert!(host.world().interlude().is_none() && !host.has_named_it());
-    assert_eq!(host.world().boy().restarts, 0);
-}
-
-#[test]
-fn the_names_are_buttons_the_size_of_a_hand_and_a_wrong_one_is_fatal() {
-    let mut host = Host::asked(50, false);
-    assert!(host.click("step-back").min_elem() >= 88.0);
-    assert_eq!(host.world().interlude(), None);
-    for (wrong_by, restarts) in [(0, 0), (1, 1)] {
-        let mut host = Host::asked(50, false);
-        let name = format!("name:{}", (host.true_place() + wrong_by) % 3);
-        assert!(host.click(&name).min_elem() >= 88.0);
-        host.seconds(6.0);
-        assert_eq!(host.has_named_it(), wrong_by == 0);
-        assert_eq!(host.world().boy().restarts, restarts);
-    }
-}
-
-#[test]
-fn time_stands_still_while_he_looks_again_at_his_leaves() {
-    let mut host = Host::asked(50, true);
-    host.click("step-back");
-    host.tap(KeyCode::KeyB);
-    host.frames(1);
-    let tick = host.world().tick();
-    host.seconds(1.0);
-    assert_eq!(host.world().tick(), tick);
-    host.click("leaf");
-    assert!(host.world().tick() > tick);
-}
-
 #[test]
 fn he_reads_the_translation_of_what_he_stands_before() {
+    let note = |host: &Host| host.0.world().resource::<Playing>().report()["note"].clone();
     let text = "@follow_water <Tut>".to_owned();
     let mut host = Host::playing(
         50,
         [(Inscription { text, ..default() }.into(), [-1.0, 0.0, 0.0])],
     );
-    host.seconds(0.5);
-    assert_eq!(host.report("note"), "Follow the water. Tut");
+    host.frames(10);
+    assert_eq!(note(&host), "Follow the water. Tut");
     host.key(KeyCode::KeyW, ButtonState::Pressed);
-    host.seconds(2.0);
-    assert!(host.report("note").is_null());
+    host.frames(40);
+    assert!(note(&host).is_null());
 }

@@ -1,6 +1,9 @@
 //! A tomb as the game keeps it: times, the best run and its ghost, and the cards.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::Path,
+    sync::{Arc, LazyLock},
+};
 
 use bevy::{input::InputPlugin, prelude::*};
 use common::tomb::{
@@ -18,6 +21,21 @@ fn begun(home: &Path) -> Playing {
     Playing::in_tomb(
         Outing::kept(DAY.tomb(Shape::Axis), View::Side, Some(DAY), home.into()).unwrap(),
     )
+}
+
+/// Seen from the side, and keeping nothing.
+pub fn trial() -> Playing {
+    let tomb = DAY.tomb(Shape::Axis);
+    let start = World::in_tomb(Arc::new(Built::of(&tomb, View::Side).unwrap()));
+    Playing::in_tomb(Outing::trial(tomb, start))
+}
+
+/// With its closing card up.
+pub fn finished(home: &Path) -> Playing {
+    static RUN: LazyLock<Vec<Input>> = LazyLock::new(|| inputs(0));
+    let mut playing = begun(home);
+    RUN.iter().for_each(|&input| playing.step(input));
+    playing
 }
 
 /// The bot's run, after a first step and then standing for `dawdling` ticks.

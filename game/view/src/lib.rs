@@ -32,7 +32,7 @@ use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 pub use convert::{ToBevy, ToShapes};
 pub use cues::{Cue, Happening};
 pub use draws::Draws;
-pub use figure::{Cast, Costume, Pose};
+pub use figure::{Cast, Costume, Dress, Pose};
 pub use headless::headless_app;
 pub use keepers::{Actor, Silhouettes};
 pub use look::{Eye, Shading, Style, camera};
@@ -68,6 +68,7 @@ impl Plugin for ViewPlugin {
         )
         .init_resource::<Stage>()
         .init_resource::<sound::Heard>()
+        .init_resource::<sound::Loudness>()
         .add_plugins((
             look::plugin,
             reload::plugin,

@@ -14,7 +14,7 @@ use common::{
     boy,
     glyphs::Flow,
     settings::{Settings, Value},
-    wardrobe::Appearance,
+    wardrobe::{Appearance, Dyes},
 };
 use glam::{Affine3A, Vec2, Vec3};
 
@@ -52,12 +52,14 @@ pub fn build(
     recipes: &Recipes,
     recipe: &Recipe,
     settings: Option<&dyn Settings>,
+    dyes: &Dyes,
     wanted: Wanted,
 ) -> Outcome<Model> {
     let usual = Appearance::default();
     let is_low = wanted == Wanted::Everything(Detail::Low);
     let mut mesher = Mesher {
         recipes,
+        dyes,
         settings: (settings.into_iter())
             .chain(recipe.dressed.then_some(&usual as &dyn Settings))
             .collect(),
@@ -108,6 +110,7 @@ pub fn build(
 
 struct Mesher<'a> {
     recipes: &'a Recipes,
+    dyes: &'a Dyes,
     /// The first that has a key gives its value.
     settings: Vec<&'a dyn Settings>,
     wanted: Wanted,
@@ -231,8 +234,13 @@ impl<'a> Mesher<'a> {
             }
             _ => palette.get(name),
         };
+        let dye = self.dyes.iter().find(|(part, _)| part.paint() == name);
+        let dye = dye.map(|(_, srgb)| recipe::linear(*srgb));
         paint
-            .copied()
+            .map(|paint| Paint {
+                colour: dye.unwrap_or(paint.colour),
+                ..*paint
+            })
             .ok_or_else(|| format!("the palette has no paint \"{name}\""))
     }
 

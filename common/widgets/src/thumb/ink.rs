@@ -108,14 +108,18 @@ pub fn red_mark(painter: &Painter, rect: Rect) {
     frame(painter, rect.shrink2(vec2(6.0, 5.0)), (1.5, RED));
 }
 
-/// The face of something to touch. What is chosen is washed and underlined.
+/// The face of something to touch. What is chosen is washed, and shaded down its edge.
 pub fn plate(painter: &Painter, rect: Rect, is_chosen: bool) {
     let rect = rect.shrink(2.0);
     painter.rect_filled(rect, 2.0, if is_chosen { WASH } else { CARD });
     frame(painter, rect, (1.7, PENCIL.gamma_multiply(0.8)));
     if is_chosen {
-        let foot = rect.with_min_y(rect.bottom() - 8.0);
-        hatch(painter, foot, 6.0, (1.6, PENCIL));
+        hatch(
+            painter,
+            rect.with_max_x(rect.left() + 8.0),
+            6.0,
+            (1.6, PENCIL),
+        );
     }
 }
 

@@ -98,17 +98,25 @@ impl State {
         self.marked = marked;
     }
 
+    /// What was held before a screen came up does nothing until it is let go.
     fn repeat(&mut self, pad: &Pad, now: f64) {
-        let pushes = |way: Vec2| {
-            !(self.pass.keeps_stick || self.pass.hides_mark)
-                && pad.left.dot(way) > PUSH.max(pad.left.dot(way.rot90()).abs())
-        };
-        let held = (Button::WAYS.into_iter())
-            .find(|button| pad.holds(*button) || button.way().is_some_and(pushes));
+        let pushes = |way: Vec2| pad.left.dot(way) > PUSH.max(pad.left.dot(way.rot90()).abs());
+        let held = (Button::WAYS.into_iter().find(|button| pad.holds(*button))).or_else(|| {
+            Button::WAYS
+                .into_iter()
+                .find(|button| button.way().is_some_and(pushes))
+        });
+        let is_stick_taken = self.pass.keeps_stick || self.pass.hides_mark;
         self.repeating = held.map(|button| match self.repeating {
-            Some((was, due)) if was == button && now < due => (button, due),
-            Some((was, _)) if was == button => {
-                self.waiting.push_back(button);
+            _ if self.top != self.pass.cover || (is_stick_taken && !pad.holds(button)) => {
+                (button, f64::INFINITY)
+            }
+            Some((was, due)) if was == button && now < due && !pad.pressed.contains(&button) => {
+                (button, due)
+            }
+            Some((was, due)) if was == button && now >= due => {
+                self.waiting
+                    .extend((!pad.pressed.contains(&button)).then_some(button));
                 (button, now + REPEAT.1)
             }
             _ => {
@@ -151,8 +159,8 @@ pub fn begin(ctx: &Context, mut pad: Pad) {
     let now = ctx.input(|input| input.time);
     state(ctx, |state| {
         state.settle();
-        state.waiting.extend(pad.pressed.drain(..));
         state.repeat(&pad, now);
+        state.waiting.extend(pad.pressed.drain(..));
         state.press = state.waiting.pop_front();
         let last = std::mem::take(&mut state.pass);
         (state.top, state.is_hidden, state.pad) = (last.cover, last.hides_mark, pad);
@@ -249,6 +257,11 @@ pub fn target(ui: &Ui, rect: Rect, name: impl Display) -> Response {
         ink::red_mark(ui.painter(), rect);
     }
     response
+}
+
+/// It takes the mark, but leaves fingers to the list that it stands for.
+pub(super) fn reading_target(ui: &Ui, rect: Rect, name: &str) -> Response {
+    register(ui, rect, name.into(), Sense::hover(), true)
 }
 
 fn register(ui: &Ui, rect: Rect, name: String, sense: Sense, takes_mark: bool) -> Response {

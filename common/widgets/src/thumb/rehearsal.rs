@@ -82,6 +82,18 @@ impl<S> Rehearsal<S> {
         audit(&self.ctx, &self.shapes)
     }
 
+    /// Each piece of writing that the last pass drew.
+    pub fn writing(&self) -> Vec<String> {
+        let texts = self
+            .shapes
+            .iter()
+            .filter_map(|clipped| match &clipped.shape {
+                egui::Shape::Text(text) => Some(text.galley.text().to_owned()),
+                _ => None,
+            });
+        texts.collect()
+    }
+
     /// Puts a finger down at the first point, draws it through the rest, and lifts it.
     pub fn stroke(&mut self, points: &[Pos2]) {
         self.pad.device = Device::Touch;

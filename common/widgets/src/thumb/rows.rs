@@ -125,7 +125,7 @@ fn stepped(
         if let Some(share) = share {
             let track = middle.shrink(4.0);
             let filled = track.with_max_x(track.lerp_inside(Vec2::splat(share)).x);
-            painter.rect_filled(filled, 0.0, ink::WASH.gamma_multiply(0.8));
+            painter.rect_filled(filled, 0.0, ink::WASH);
             for (y, down) in [(track.top(), 10.0), (track.bottom(), -10.0)] {
                 let from = pos2(filled.right(), y);
                 painter.line_segment([from, from + vec2(0.0, down)], (3.0, ink::PENCIL));

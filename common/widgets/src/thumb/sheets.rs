@@ -6,7 +6,7 @@ use egui::{
     vec2,
 };
 
-use super::{BODY, Button, GAP, HEADING, Key, TARGET, cover, icon, ink, safe};
+use super::{BODY, Button, Device, GAP, HEADING, Key, TARGET, cover, icon, ink, safe};
 use crate::probe;
 
 const MARGIN: f32 = 20.0;
@@ -79,6 +79,41 @@ pub fn scroll<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -
     shown.inner
 }
 
+/// A [`scroll`] of writing alone. If it is long it takes the mark, and up and down scroll it.
+pub fn reading(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let room = ui.available_rect_before_wrap();
+    scroll(ui, name, |ui| {
+        contents(ui);
+        let whole = ui.min_rect();
+        if whole.height() <= room.height() + 1.0 {
+            return;
+        }
+        if super::is_marked(&super::mark::reading_target(ui, room, name)) {
+            let ways = [
+                (Button::Up, whole.top() < room.top() - 1.0, 150.0),
+                (Button::Down, whole.bottom() > room.bottom() + 1.0, -150.0),
+            ];
+            for (button, has_more, by) in ways {
+                if has_more && super::pressed(ui, button) {
+                    ui.scroll_with_delta_animation(
+                        vec2(0.0, by),
+                        egui::style::ScrollAnimation::none(),
+                    );
+                }
+            }
+            if matches!(super::pad(ui).device, Device::Keys | Device::Pad) {
+                let edge = room.shrink2(vec2(GUTTER - 3.0, 2.0));
+                ink::line(
+                    ui.painter(),
+                    edge.right_top(),
+                    edge.right_bottom(),
+                    (4.0, ink::RED),
+                );
+            }
+        }
+    });
+}
+
 pub struct Sheet<R> {
     pub inner: R,
     /// By its cross, which is named `NAME:close`, by B, or by a tap beside it.
@@ -86,7 +121,7 @@ pub struct Sheet<R> {
 }
 
 /// A layer over everything drawn so far, the size of the screen.
-pub(super) fn over<R>(ui: &Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn over<R>(ui: &Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let whole = ui.ctx().viewport_rect();
     let area = Area::new(Id::new(name))
         .order(Order::Foreground)

@@ -12,7 +12,7 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
 };
-use common::wardrobe::Appearance;
+use common::wardrobe::{Appearance, Dyes};
 use shapes::{Detail, Model, Models};
 
 pub use crate::rig::Pose;
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<footing::Patch>::default())
         .init_resource::<Body>()
         .init_resource::<Cast>()
+        .init_resource::<Dress>()
         .add_systems(Startup, footing::spawn)
         .add_systems(
             PostUpdate,
@@ -49,11 +50,23 @@ impl Body {
         self.worn = world.boy().worn;
     }
 
-    fn costume(&self, mut appearance: Appearance) -> Costume {
+    fn costume(&self, dress: &Dress, of_level: &Appearance) -> Costume {
+        let mut appearance = dress.appearance.as_ref().unwrap_or(of_level).clone();
         appearance.helmet = self.worn.helmet.or(appearance.helmet);
         appearance.backpack |= self.worn.backpack;
-        Costume::of_boy(appearance)
+        Costume {
+            dyes: dress.dyes.clone(),
+            ..Costume::of_boy(appearance)
+        }
     }
+}
+
+/// What the player has chosen for the boy to wear in play.
+#[derive(Resource, Default, PartialEq)]
+pub struct Dress {
+    /// In place of the level's.
+    pub appearance: Option<Appearance>,
+    pub dyes: Dyes,
 }
 
 /// Every figure that is drawn besides the boy. They stay until they are taken out.
@@ -66,6 +79,7 @@ pub struct Costume {
     pub recipe: &'static str,
     /// Read only by a recipe that is `dressed`.
     pub appearance: Appearance,
+    pub dyes: Dyes,
     /// Overrides the player's [`Style`].
     pub detail: Option<Detail>,
 }
@@ -75,6 +89,7 @@ impl Costume {
         Self {
             recipe: RECIPE,
             appearance,
+            dyes: Dyes::new(),
             detail: None,
         }
     }
@@ -134,7 +149,7 @@ impl Tailor<'_> {
     fn make(&mut self, costume: &Costume) -> Option<Skin> {
         let detail = costume.detail.unwrap_or(self.style.figures);
         let recipes = self.stage.models().recipes();
-        let model = recipes.figure(costume.recipe, &costume.appearance, detail)?;
+        let model = recipes.dyed(costume.recipe, &costume.appearance, &costume.dyes, detail)?;
         Some(self.skin(&model))
     }
 
@@ -161,7 +176,7 @@ fn draw(
     mut drawn: Local<Drawn>,
     mut body: ResMut<Body>,
     mut tailor: Tailor,
-    cast: Res<Cast>,
+    (cast, dress): (Res<Cast>, Res<Dress>),
     look: Res<Look>,
     worn: Query<&Mesh3d>,
 ) {
@@ -173,7 +188,7 @@ fn draw(
     if !tailor.stage.is_playing() {
         body.poses.clear();
     }
-    let boy = body.costume(tailor.stage.level().header().boy.clone());
+    let boy = body.costume(&dress, &tailor.stage.level().header().boy);
     let wanted: Vec<_> = (body.poses.iter().map(|pose| (&boy, pose)))
         .chain(cast.0.iter().map(|(costume, pose)| (costume, pose)))
         .collect();

@@ -34,6 +34,16 @@ impl Plugin for SoundPlugin {
     }
 }
 
+/// What every sound is multiplied by.
+#[derive(Resource, PartialEq)]
+pub struct Loudness(pub f32);
+
+impl Default for Loudness {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
 /// What this frame has to be heard.
 #[derive(Resource, Default)]
 pub(crate) struct Heard {
@@ -130,12 +140,13 @@ fn play(
     mut assets: ResMut<Assets<Recording>>,
     listeners: Query<(), With<SpatialListener>>,
     eye: Single<&Transform, With<Eye>>,
+    overall: Res<Loudness>,
 ) {
     if listeners.is_empty() {
         commands.spawn(SpatialListener::new(0.6));
     }
     for cue in std::mem::take(&mut heard.new) {
-        let loudness = heard.loudness(&cue);
+        let loudness = heard.loudness(&cue) * overall.0;
         if loudness < FAINTEST {
             continue;
         }
@@ -164,11 +175,12 @@ fn sustain(
     mut assets: ResMut<Assets<Recording>>,
     mut voices: Query<(Entity, &mut Sustained, Option<&mut AudioSink>)>,
     time: Res<Time<Real>>,
+    overall: Res<Loudness>,
 ) {
     let mut wanted = HashMap::<Happening, f32>::new();
     for cue in std::mem::take(&mut heard.ongoing) {
         let loudest = wanted.entry(cue.what).or_default();
-        *loudest = loudest.max(heard.loudness(&cue));
+        *loudest = loudest.max(heard.loudness(&cue) * overall.0);
     }
     wanted.retain(|_, loudness| *loudness > FAINTEST);
     for (entity, mut voice, sink) in &mut voices {

@@ -1,0 +1,136 @@
+//! The loading page, and what the notebook leads to and writes down.
+
+use bevy::{input::touch::TouchPhase, prelude::*};
+use common::{
+    level::{
+        Level,
+        kind::{Name, *},
+    },
+    library::Library,
+    store,
+};
+use game::{
+    Playing,
+    shell::{Destination, Shell},
+};
+use notebook::journal::Entry;
+
+use crate::{asking, level_of, outings::trial, phone::Phone};
+
+#[test]
+fn the_page_swallows_input_and_the_clock_waits_for_his_first_step() {
+    let mut phone = Phone::playing(Playing::new(&level_of([]), None));
+    let (stick, notebook) = (phone.rect("stick"), phone.rect("notebook"));
+    phone.tap(&["notebook", "pin:scribes-stair", "place:play"]);
+    phone
+        .app
+        .world_mut()
+        .write_message(Destination::Level("test-yard".into()));
+    for id in 0..3 {
+        assert_eq!(phone.report("loading"), true);
+        phone.touch(
+            id,
+            TouchPhase::Started,
+            [stick, notebook][id as usize % 2].center(),
+        );
+        phone.keys(&[KeyCode::Space]);
+        phone.touch(id, TouchPhase::Moved, stick.max);
+    }
+    phone.arrive();
+    assert!(phone.report("notebook").is_null());
+    assert_eq!(phone.report("run")["ticks"], 0);
+}
+
+#[test]
+fn a_place_that_cannot_be_opened_says_why_and_he_is_where_he_was() {
+    let mut phone = Phone::playing(trial());
+    let path = Library::at(phone.home.path()).path::<Level>("Torn");
+    store::replace(&path, b"Level(version: 1, items: [").unwrap();
+    let place = phone.report("place");
+    phone.tap(&[
+        "notebook",
+        "tab:Places",
+        "places:Levels",
+        "level:Torn",
+        "place:play",
+    ]);
+    phone.arrive();
+    assert!(
+        phone.report("notice")[1]
+            .as_str()
+            .unwrap()
+            .contains("Torn.level.ron:1:")
+    );
+    phone.tap(&["notice:close"]);
+    assert!(phone.report("place") == place && phone.shows("Jump"));
+}
+
+#[test]
+fn a_changed_level_is_played_until_he_goes_back_to_the_original() {
+    let mut phone = Phone::playing(trial());
+    let (_, mut kept) = Library::at(phone.home.path())
+        .open::<Level>("test-yard")
+        .unwrap();
+    kept.save(&level_of([])).unwrap();
+    phone.tap(&["notebook", "tab:Places", "pin:test-yard", "place:play"]);
+    phone.arrive();
+    assert_eq!(phone.world().level().items().len(), 1);
+    phone.tap(&[
+        "notebook",
+        "pin:test-yard",
+        "place:original",
+        "pin:test-yard",
+        "place:play",
+    ]);
+    phone.arrive();
+    assert!(phone.world().level().items().len() > 100);
+}
+
+#[test]
+fn the_journal_is_written_as_he_meets_things_and_is_there_next_time() {
+    let written = |phone: &Phone| {
+        let journal = phone.app.world().resource::<Shell>().notebook.journal();
+        Vec::from_iter(
+            journal
+                .chapters
+                .iter()
+                .flat_map(|chapter| chapter.entries.clone()),
+        )
+    };
+    let task = |is_done| move |entry: &Entry| matches!(entry, Entry::Task { is_done: is, .. } if *is == is_done);
+    let mut phone = Phone::playing(Playing::new(&asking::gate(true), None));
+    phone.frames(10);
+    phone.tap(&["put-away", "Act"]);
+    assert!(written(&phone).contains(&Entry::Leaf(Name::LongHorned)));
+    assert!(written(&phone).iter().any(task(false)));
+    phone.frames(10);
+    phone.tap(&[&format!("name:{}", asking::true_place(phone.world()))]);
+    phone.tap(&["notebook"]);
+    assert_eq!(phone.report("notebook"), "Journal");
+
+    let text = "@follow_water".to_owned();
+    let inscription = Inscription {
+        text: text.clone(),
+        ..default()
+    };
+    let phone = phone.restarted(Playing::new(
+        &level_of([(inscription.into(), [-1.0, 0.0, 0.0])]),
+        None,
+    ));
+    let written = written(&phone);
+    assert!(written.contains(&Entry::Writing(text)));
+    assert!(written.iter().any(task(true)) && !written.iter().any(task(false)));
+}
+
+#[test]
+fn medjeds_stare_is_written_out() {
+    let mut phone = Phone::playing(Playing::new(
+        &level_of([(Medjed::default().into(), [-4.0, 0.0, 0.0])]),
+        None,
+    ));
+    let is_told = (0..200).any(|_| {
+        phone.frames(1);
+        phone.report("omens")[0] == "Medjed sees me"
+    });
+    assert!(is_told && !phone.world().boy().is_down());
+}
