@@ -5,6 +5,7 @@
 
 mod controls;
 pub mod editing;
+pub mod exchange;
 pub mod gallery;
 mod hud;
 mod orbit;

@@ -16,6 +16,7 @@ use include_dir::{Dir, include_dir};
 use crate::{
     document::Document,
     level::Level,
+    link,
     store::{self, Stamp, StoreError},
     text,
     tomb::Tomb,
@@ -32,6 +33,11 @@ pub trait Shelved: Document {
     const SHIPPED: Dir<'static>;
 
     fn title(&self) -> &str;
+
+    /// A link to `site` that carries it, if it is of a kind that fits in one.
+    fn link(&self, _site: &str) -> Option<String> {
+        None
+    }
 }
 
 impl Shelved for Level {
@@ -49,6 +55,10 @@ impl Shelved for Tomb {
 
     fn title(&self) -> &str {
         &self.header.title
+    }
+
+    fn link(&self, site: &str) -> Option<String> {
+        Some(link::of_tomb(site, self))
     }
 }
 

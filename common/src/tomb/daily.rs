@@ -26,6 +26,11 @@ impl Day {
         SECONDS_A_DAY - unix_seconds % SECONDS_A_DAY
     }
 
+    /// As players count it.
+    pub fn number(self) -> u32 {
+        self.0.saturating_sub(FIRST_DAY) + 1
+    }
+
     pub fn difficulty(self) -> Difficulty {
         use Difficulty::{Easy, Hard, Middling};
         // 1 January 1970 was a Thursday.
@@ -34,7 +39,7 @@ impl Day {
 
     pub fn tomb(self, shape: Shape) -> Tomb {
         let mut tomb = self.recipe(shape).generate().tomb;
-        tomb.header.title = format!("Daily tomb {}", self.0.saturating_sub(FIRST_DAY) + 1);
+        tomb.header.title = format!("Daily tomb {}", self.number());
         tomb
     }
 

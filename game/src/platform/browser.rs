@@ -6,8 +6,10 @@ use std::{
 };
 
 use bevy::prelude::*;
+use bevy_egui::EguiContext;
 use common::store::{self, Files, StoreError};
 use wasm_bindgen::prelude::*;
+use widgets::thumb::{Keyboard, Words, Written};
 
 use super::Arrival;
 
@@ -38,11 +40,11 @@ extern "C" {
     #[wasm_bindgen(js_name = takeArrival)]
     fn next_arrival() -> Option<Arrived>;
     #[wasm_bindgen(js_name = askForWords)]
-    pub fn ask_for_words(title: &str, text: &str, has_lines: bool);
+    fn ask_for_words(title: &str, text: &str, has_lines: bool);
     #[wasm_bindgen(js_name = isAskingForWords)]
-    pub fn is_asking_for_words() -> bool;
+    fn is_asking_for_words() -> bool;
     #[wasm_bindgen(js_name = takeWords)]
-    pub fn take_words() -> Option<String>;
+    fn take_words() -> Option<String>;
 
     #[wasm_bindgen(js_name = hasNewBuild)]
     pub fn has_new_build() -> bool;
@@ -114,7 +116,21 @@ pub fn adapt(app: &mut App, window: &mut WindowPlugin) {
     if let Some(window) = &mut window.primary_window {
         (window.canvas, window.fit_canvas_to_parent) = (Some("#game".into()), true);
     }
-    app.add_systems(PostStartup, || uncover());
+    let lend_keyboard = |mut contexts: Query<&mut EguiContext, Added<EguiContext>>| {
+        for mut context in &mut contexts {
+            Keyboard(type_words).lend(context.get_mut());
+        }
+    };
+    app.add_systems(PostStartup, || uncover())
+        .add_systems(Update, lend_keyboard);
+}
+
+/// In a field of the page, since only that brings up a phone's keyboard and its Paste.
+fn type_words(words: &mut Words) -> Option<Written> {
+    if !std::mem::replace(&mut words.is_asked, true) {
+        ask_for_words(&words.title, &words.text, words.has_lines);
+    }
+    (!is_asking_for_words()).then(|| take_words().map_or(Written::Cancelled, Written::Done))
 }
 
 pub fn site() -> Option<String> {

@@ -41,6 +41,24 @@ pub fn is_phone() -> bool {
     false
 }
 
+/// Whether the store may be emptied without the player's asking.
+pub fn may_be_cleared() -> bool {
+    false
+}
+
+/// The address of the game's page, if this is one.
+pub fn site() -> Option<String> {
+    None
+}
+
+pub fn has_new_build() -> bool {
+    false
+}
+
+pub fn look_for_new_build() {}
+
+pub fn take_new_build() {}
+
 /// Hands a file to the player, and says in a sentence where it went.
 pub fn offer_file(name: &str, text: &str) -> Result<String, StoreError> {
     let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));

@@ -18,7 +18,21 @@ const LETTERS: [[&str; 4]; 2] = [
 pub struct Words {
     pub title: String,
     pub text: String,
+    pub has_lines: bool,
+    /// Whether a lent [`Keyboard`] has been brought up for it.
+    pub is_asked: bool,
     has_capitals: bool,
+}
+
+/// A host's own way of taking words, called in every pass until it answers.
+#[derive(Clone, Copy)]
+pub struct Keyboard(pub fn(&mut Words) -> Option<Written>);
+
+impl Keyboard {
+    /// From now on it stands in for the page, except for a gamepad.
+    pub fn lend(self, ctx: &egui::Context) {
+        ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, self));
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +46,15 @@ impl Words {
         Self {
             title: title.into(),
             text: text.into(),
-            has_capitals: false,
+            has_lines: text.contains('\n'),
+            ..Self::default()
+        }
+    }
+
+    pub fn of_lines(title: &str) -> Self {
+        Self {
+            has_lines: true,
+            ..Self::new(title, "")
         }
     }
 }
@@ -43,6 +65,12 @@ pub fn words(ui: &Ui, words: &mut Words) -> Option<Written> {
     over(ui, "words", |ui| {
         cover(ui, 1.0);
         ink::squared(ui.painter(), ui.clip_rect());
+        let lent = ui.data(|data| data.get_temp::<Keyboard>(egui::Id::NULL));
+        if let Some(Keyboard(take)) =
+            lent.filter(|_| words.is_asked || pad(ui).device != Device::Pad)
+        {
+            return take(words);
+        }
         let page = Rect::from_center_size(safe(ui.ctx()).center(), vec2(1188.0, 600.0));
         let cells = |column: usize, row: usize, wide: usize| {
             let pitch = TARGET + GAP;
