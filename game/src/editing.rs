@@ -209,7 +209,7 @@ fn keep_modifiers(
 fn editor_ui(
     mut contexts: EguiContexts,
     mut editing: NonSendMut<Editing>,
-    shell: Res<Shell>,
+    mut shell: ResMut<Shell>,
     mut go: MessageWriter<Destination>,
 ) -> Result {
     let (ctx, editing) = (contexts.ctx_mut()?, &mut *editing);
@@ -223,8 +223,14 @@ fn editor_ui(
     let whole = egui::UiBuilder::new().max_rect(ctx.viewport_rect());
     let ui = &mut egui::Ui::new(ctx.clone(), "editor".into(), whole);
     let wish = match editor {
-        Editor::Level(editor) => editor.show(ui, None),
-        Editor::Tomb(editor) => editor.show(ui, None),
+        Editor::Level(editor) => editor.show(
+            ui,
+            Some(&mut |ui, name, work| shell.exchange.send_ui(ui, name, work)),
+        ),
+        Editor::Tomb(editor) => editor.show(
+            ui,
+            Some(&mut |ui, name, work| shell.exchange.send_ui(ui, name, work)),
+        ),
     };
     if Some(editor.layout()) != layout {
         editing.chosen_layout = Some(editor.layout());

@@ -2,15 +2,17 @@
 //! and on which a newer build of the site is offered.
 
 use common::{
+    level::Level,
     library::{Library, Post, Received, Shelved},
     number::counted,
     store::StoreError,
-    tomb::daily::Day,
+    tomb::{Tomb, daily::Day},
 };
 use egui::Ui;
+use notebook::{Named, Shelf};
 use widgets::thumb::{self, Key, Words, Written, icon};
 
-use crate::{outing, platform};
+use crate::{outing, platform, shell::Destination};
 
 const NAME: &str = "exchange";
 const WIDTH: f32 = 900.0;
@@ -21,27 +23,20 @@ pub struct Exchange {
     /// What came of the last thing asked.
     message: String,
     pasting: Option<Words>,
+    /// For the notebook to see and clear.
+    pub has_received: bool,
     was_build_offered: bool,
+    has_met_a_newer_file: bool,
+    /// So that a sheet opened afresh does not show an old message.
+    last_sending_pass: u64,
 }
 
 enum Page {
     Post,
-    Sending {
-        file: String,
-        text: String,
-        link: Option<String>,
-    },
+    SendingLevel(String, Box<Level>),
+    SendingTomb(String, Box<Tomb>),
     Received(Received),
     NewBuild,
-}
-
-/// What the rest of the game is to do.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Wish {
-    Play(Received),
-    Edit(Received),
-    /// A backup has changed what is kept.
-    Reload,
 }
 
 impl Exchange {
@@ -51,7 +46,10 @@ impl Exchange {
             page: None,
             message: String::new(),
             pasting: None,
+            has_received: false,
             was_build_offered: false,
+            has_met_a_newer_file: false,
+            last_sending_pass: 0,
         }
     }
 
@@ -71,32 +69,43 @@ impl Exchange {
         self.turn_to(Page::Post);
     }
 
-    pub fn send<D: Shelved>(&mut self, name: &str, document: &D) {
-        let site = platform::site().unwrap_or_else(|| self.library.site());
-        self.turn_to(Page::Sending {
-            file: format!("{name}{}", D::ENDING),
-            link: document.link(&site),
-            text: document.write(),
-        });
-    }
-
-    /// Once in a visit, when the player is between runs.
-    pub fn offer_new_build(&mut self) {
-        if !self.was_build_offered && !self.is_open() && platform::has_new_build() {
-            self.was_build_offered = true;
-            self.turn_to(Page::NewBuild);
+    pub fn send(&mut self, Named { shelf, name }: Named) {
+        let page = match shelf {
+            Shelf::Levels => (self.library.open(&name))
+                .map(|(level, _)| Page::SendingLevel(name, Box::new(level))),
+            Shelf::Tombs => {
+                (self.library.open(&name)).map(|(tomb, _)| Page::SendingTomb(name, Box::new(tomb)))
+            }
+        };
+        match page {
+            Ok(page) => self.turn_to(page),
+            Err(error) => self.refuse(&error),
         }
     }
 
-    /// A file that is too new is a reason to look for a newer build, and to offer it again.
+    fn refuse(&mut self, error: &StoreError) {
+        self.notice(error);
+        (self.page, self.message) = (Some(Page::Post), error.to_string());
+    }
+
+    /// To be called in every pass. It is offered once, between runs or when a file needs it.
+    pub fn offer_new_build(&mut self, is_between_runs: bool) {
+        let is_due = self.has_met_a_newer_file
+            || (is_between_runs && !self.was_build_offered && !self.is_open());
+        if is_due && platform::has_new_build() {
+            (self.was_build_offered, self.has_met_a_newer_file) = (true, false);
+            self.page.get_or_insert(Page::NewBuild);
+        }
+    }
+
     pub fn notice(&mut self, error: &StoreError) {
         if error.is_newer() {
-            self.was_build_offered = false;
+            self.has_met_a_newer_file = true;
             platform::look_for_new_build();
         }
     }
 
-    pub fn receive(&mut self, name: Option<&str>, bytes: &[u8]) -> Option<Wish> {
+    fn receive(&mut self, name: Option<&str>, bytes: &[u8]) {
         self.open();
         match self.library.receive(&Post { name, bytes }) {
             Ok(Received::Backup { restored }) => {
@@ -107,53 +116,43 @@ impl Exchange {
                         counted(restored, "file")
                     ),
                 };
-                return Some(Wish::Reload);
             }
             Ok(received) => self.turn_to(Page::Received(received)),
-            Err(error) => {
-                self.notice(&error);
-                self.message = error.to_string();
-            }
+            Err(error) => self.refuse(&error),
         }
-        None
+        self.has_received = true;
     }
 
     /// In every pass, after everything that it may cover.
-    pub fn ui(&mut self, ui: &Ui) -> Option<Wish> {
+    pub fn ui(&mut self, ui: &Ui) -> Option<Destination> {
         if let Some(arrival) = platform::take_arrival() {
             match arrival.bytes {
-                Ok(bytes) => return self.receive(Some(&arrival.name), &bytes),
+                Ok(bytes) => self.receive(Some(&arrival.name), &bytes),
                 Err(why) => (self.page, self.message) = (Some(Page::Post), why),
             }
         }
         if let Some(words) = &mut self.pasting {
             let written = thumb::words(ui, words)?;
             self.pasting = None;
-            return match written {
-                Written::Done(text) if !text.trim().is_empty() => {
-                    self.receive(None, text.as_bytes())
-                }
-                _ => None,
-            };
+            if let Written::Done(text) = written {
+                self.receive(None, text.as_bytes());
+            }
+            return None;
         }
         let page = self.page.take()?;
         let title = match &page {
             Page::Post => "Receive and back up".to_owned(),
-            Page::Sending { file, .. } => format!("Send {file}"),
+            Page::SendingLevel(name, _) | Page::SendingTomb(name, _) => format!("Send {name}"),
             Page::Received(Received::Tomb { .. }) => "A tomb has come".into(),
             Page::Received(_) => "A level has come".into(),
             Page::NewBuild => "A newer Gold Falcon".into(),
         };
         let sheet = thumb::sheet(ui, NAME, &title, WIDTH, |ui| {
             thumb::scroll(ui, NAME, |ui| {
-                if !self.message.is_empty() {
-                    thumb::label(ui, &self.message);
-                }
                 match &page {
                     Page::Post => self.post_ui(ui),
-                    Page::Sending { file, text, link } => {
-                        self.sending_ui(ui, file, text, link.as_deref())
-                    }
+                    Page::SendingLevel(name, level) => self.send_ui(ui, name, &**level),
+                    Page::SendingTomb(name, tomb) => self.send_ui(ui, name, &**tomb),
                     Page::Received(received) => return received_ui(ui, received),
                     Page::NewBuild => {
                         thumb::label(
@@ -171,6 +170,7 @@ impl Exchange {
     }
 
     fn post_ui(&mut self, ui: &mut Ui) {
+        self.message_ui(ui);
         new_build_ui(ui);
         if row(
             ui,
@@ -216,9 +216,20 @@ impl Exchange {
             .fold(said, |said, error| format!("{said}\nLeft out: {error}")))
     }
 
-    fn sending_ui(&mut self, ui: &mut Ui, file: &str, text: &str, link: Option<&str>) {
+    fn message_ui(&self, ui: &mut Ui) {
+        if !self.message.is_empty() {
+            thumb::label(ui, &self.message);
+        }
+    }
+
+    /// The ways to send a document, as rows of a sheet.
+    pub fn send_ui<D: Shelved>(&mut self, ui: &mut Ui, name: &str, document: &D) {
+        let pass = ui.ctx().cumulative_pass_nr();
+        if std::mem::replace(&mut self.last_sending_pass, pass) + 1 < pass {
+            self.message.clear();
+        }
         let mut copied = None;
-        if link.is_some()
+        if let Some(link_to) = D::LINK
             && row(
                 ui,
                 "link",
@@ -226,7 +237,8 @@ impl Exchange {
                 ["Copy a link", "The whole tomb is in it"],
             )
         {
-            copied = link;
+            let site = platform::site().unwrap_or_else(|| self.library.site());
+            copied = Some(link_to(&site, document));
         }
         if row(
             ui,
@@ -234,8 +246,8 @@ impl Exchange {
             icon::DOWNLOAD_SIMPLE,
             ["Save as a file", "The studio opens it as it is"],
         ) {
-            self.message =
-                platform::offer_file(file, text).unwrap_or_else(|error| error.to_string());
+            let offered = platform::offer_file(&format!("{name}{}", D::ENDING), &document.write());
+            self.message = offered.unwrap_or_else(|error| error.to_string());
         }
         if row(
             ui,
@@ -243,12 +255,13 @@ impl Exchange {
             icon::COPY,
             ["Copy as text", "To paste into a message"],
         ) {
-            copied = Some(text);
+            copied = Some(document.write());
         }
         if let Some(copied) = copied {
-            ui.ctx().copy_text(copied.to_owned());
+            ui.ctx().copy_text(copied);
             self.message = "Copied.".into();
         }
+        self.message_ui(ui);
     }
 }
 
@@ -271,7 +284,7 @@ fn new_build_ui(ui: &mut Ui) {
     }
 }
 
-fn received_ui(ui: &mut Ui, received: &Received) -> Option<Wish> {
+fn received_ui(ui: &mut Ui, received: &Received) -> Option<Destination> {
     let (Received::Level { name, was_here } | Received::Tomb { name, was_here }) = received else {
         return None;
     };
@@ -286,6 +299,12 @@ fn received_ui(ui: &mut Ui, received: &Received) -> Option<Wish> {
         .wide(ui, format!("{NAME}:play"));
     thumb::mark_first(&play);
     let edit = Key::new(icon::PENCIL_SIMPLE, "Edit").wide(ui, format!("{NAME}:edit"));
-    (play.clicked().then(|| Wish::Play(received.clone())))
-        .or(edit.clicked().then(|| Wish::Edit(received.clone())))
+    let name = name.clone();
+    match (received, play.clicked(), edit.clicked()) {
+        (_, false, false) => None,
+        (Received::Tomb { .. }, true, _) => Some(Destination::Tomb(name, None)),
+        (Received::Tomb { .. }, false, _) => Some(Destination::EditTomb(name)),
+        (_, true, _) => Some(Destination::Level(name)),
+        (_, false, _) => Some(Destination::EditLevel(name)),
+    }
 }

@@ -212,6 +212,14 @@ impl Playing {
         }
     }
 
+    /// Whether nothing would be lost by leaving: he has not set off, or he is out with the falcon.
+    pub fn is_between_runs(&self) -> bool {
+        match self.world().run() {
+            Some(run) => run.ticks == 0 || run.is_finished,
+            None => self.hud.card.is_some() || self.world().tick() < 2 * common::number::TICKS_PER_SECOND,
+        }
+    }
+
     pub fn world(&self) -> &sim::World {
         self.performance.world()
     }

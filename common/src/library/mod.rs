@@ -31,13 +31,10 @@ const SITE: &str = "site.txt";
 pub trait Shelved: Document {
     const FOLDER: &str;
     const SHIPPED: Dir<'static>;
+    /// Makes a link to a site that carries it, if it is of a kind that fits in one.
+    const LINK: Option<fn(&str, &Self) -> String> = None;
 
     fn title(&self) -> &str;
-
-    /// A link to `site` that carries it, if it is of a kind that fits in one.
-    fn link(&self, _site: &str) -> Option<String> {
-        None
-    }
 }
 
 impl Shelved for Level {
@@ -52,13 +49,10 @@ impl Shelved for Level {
 impl Shelved for Tomb {
     const FOLDER: &str = "tombs";
     const SHIPPED: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/../tombs");
+    const LINK: Option<fn(&str, &Self) -> String> = Some(link::of_tomb);
 
     fn title(&self) -> &str {
         &self.header.title
-    }
-
-    fn link(&self, site: &str) -> Option<String> {
-        Some(link::of_tomb(site, self))
     }
 }
 

@@ -85,7 +85,7 @@ pub fn ask_for_file() {
     thread::spawn(|| pollster::block_on(dialog).map(|file| arrive(file.path())));
 }
 
-pub fn arrive(path: &Path) {
+fn arrive(path: &Path) {
     let arrival = Arrival {
         name: path
             .file_name()

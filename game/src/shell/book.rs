@@ -134,7 +134,14 @@ pub fn ui(
             exit.write(AppExit::Success);
             None
         }
-        Some(Wish::Send(_) | Wish::Exchange) => None,
+        Some(Wish::Send(named)) => {
+            shell.exchange.send(named);
+            None
+        }
+        Some(Wish::Exchange) => {
+            shell.exchange.open();
+            None
+        }
     };
     go.write_batch(destination);
     Ok(())

@@ -22,6 +22,7 @@ use widgets::thumb::{Device, Pad};
 use crate::{
     Playing,
     controls::hands::{self, Hands},
+    exchange::Exchange,
     window::{Probe, Settled},
 };
 use destination::Arrival;
@@ -63,7 +64,7 @@ impl Plugin for ShellPlugin {
                 (
                     screens::begin,
                     screens::play_ui.in_set(ShellSystems::Place),
-                    (book::ui, screens::over_ui)
+                    (book::ui, screens::exchange_ui, screens::over_ui)
                         .chain()
                         .in_set(ShellSystems::Over),
                     (screens::report.after(ShellSystems::Over)).run_if(resource_exists::<Probe>),
@@ -87,6 +88,7 @@ pub struct Shell {
     /// Laid out for thumbs from the start, by `--phone` or because it is one.
     pub is_phone: bool,
     pub notebook: Notebook,
+    pub exchange: Exchange,
     /// What is being played, if it is of the library.
     pub named: Option<Named>,
     mode: Mode,
@@ -108,6 +110,7 @@ impl Shell {
         let here = (destination::named(title).to_owned(), sketch);
         Self {
             notebook: Notebook::new(library.clone()),
+            exchange: Exchange::new(library.clone()),
             named: None,
             library,
             is_phone,
@@ -175,7 +178,10 @@ fn travel(
     };
     let named = wanted.named(shell.named.as_ref());
     match wanted.open(&shell.library, playing.as_deref(), shell.mode) {
-        Err(cause) => return shell.tell(&format!("{} cannot be opened", heading.0), cause),
+        Err(cause) => {
+            (cause.downcast_ref().into_iter()).for_each(|error| shell.exchange.notice(error));
+            return shell.tell(&format!("{} cannot be opened", heading.0), cause);
+        }
         Ok(Arrival::Play(mut playing, mode)) => {
             playing.offer_tombs(shell.library.home().into());
             commands.insert_resource(*playing);
@@ -200,8 +206,10 @@ fn swallow(
     mut inputs: Query<(&mut EguiInput, &mut EguiContextPointerTouchId)>,
 ) {
     if let Some(mut playing) = playing {
-        playing.is_covered =
-            shell.is_covered() || !shell.notices.is_empty() || shell.notebook.tab().is_some();
+        playing.is_covered = shell.is_covered()
+            || !shell.notices.is_empty()
+            || shell.notebook.tab().is_some()
+            || shell.exchange.is_open();
         // egui follows one finger. A thumb left on the stick must not keep it from the next screen.
         if !(playing.is_covered || playing.is_asking()) {
             inputs

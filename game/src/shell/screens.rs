@@ -6,7 +6,7 @@ use notebook::loading;
 use serde_json::json;
 use widgets::thumb::{self, Device};
 
-use super::{Mode, Shell};
+use super::{Destination, Mode, Shell};
 use crate::{
     Playing,
     controls::hands::{self, Hands},
@@ -56,6 +56,28 @@ pub fn play_ui(
     Ok(())
 }
 
+pub fn exchange_ui(
+    mut contexts: EguiContexts,
+    mut shell: ResMut<Shell>,
+    playing: Option<Res<Playing>>,
+    mut go: MessageWriter<Destination>,
+) -> Result {
+    if shell.is_covered() {
+        return Ok(());
+    }
+    let is_between_runs = playing.is_some_and(|playing| playing.is_between_runs());
+    shell.exchange.offer_new_build(is_between_runs);
+    go.write_batch(
+        shell
+            .exchange
+            .ui(&whole_ui(contexts.ctx_mut()?, "exchange")),
+    );
+    if std::mem::take(&mut shell.exchange.has_received) {
+        shell.notebook.sync();
+    }
+    Ok(())
+}
+
 pub fn over_ui(mut contexts: EguiContexts, mut shell: ResMut<Shell>) -> Result {
     let ctx = contexts.ctx_mut()?;
     let ui = whole_ui(ctx, "shell");
@@ -92,6 +114,10 @@ pub fn report(
         ("place", json!(shell.here.0)),
         ("loading", json!(shell.loading.is_some())),
         ("notebook", json!(shell.notebook.tab())),
+        (
+            "exchange",
+            json!(shell.exchange.is_open().then(|| shell.exchange.message())),
+        ),
         ("upright", json!(shell.is_upright)),
         ("notice", json!(shell.notices.first())),
     ];

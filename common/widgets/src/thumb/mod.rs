@@ -27,9 +27,7 @@ pub use pad::{Button, Device, Pad};
 pub use rehearsal::Rehearsal;
 pub use rows::{choice, row, slider, stepper, toggle};
 pub use sheets::{Sheet, heading, label, over, reading, scroll, sheet, within};
-pub use sheets::{Sheet, heading, label, scroll, sheet, within};
 pub use words::{Keyboard, Words, Written, text_row, words};
-pub use words::{Words, Written, text_row, words};
 
 use egui::{Context, FontData, FontFamily, FontId, Id, Rect, Stroke, TextStyle, Theme, Vec2, vec2};
 
