@@ -21,7 +21,7 @@ window.falcon = {
       .filter(([flag]) => FLAGS.includes(flag))
       .map(([flag, value]) => (value || flag === "probe" ? `--${flag}=${value || flag}` : `--${flag}`)),
   isPhone: () => matchMedia("(pointer: coarse)").matches,
-  report: (json) => (window.probe = JSON.parse(json)),
+  report: (json) => (window.probe = { ...JSON.parse(json), frame: (window.probe?.frame ?? 0) + 1 }),
   uncover() {
     cover.hidden = true;
     canvas.focus();
