@@ -216,7 +216,10 @@ impl Playing {
     pub fn is_between_runs(&self) -> bool {
         match self.world().run() {
             Some(run) => run.ticks == 0 || run.is_finished,
-            None => self.hud.card.is_some() || self.world().tick() < 2 * common::number::TICKS_PER_SECOND,
+            None => {
+                self.hud.card.is_some()
+                    || self.world().tick() < 2 * common::number::TICKS_PER_SECOND
+            }
         }
     }
 

@@ -3,7 +3,10 @@
 use egui::{Align2, Color32, Mesh, Painter, Rect, Shadow, Ui, pos2, vec2};
 use widgets::thumb::{self, Button, Device, GAP, SMALL, TARGET, icon, ink};
 
-use crate::{Preferences, sketch};
+use crate::{
+    Preferences,
+    sketch::{self, CLOTH},
+};
 
 common::choices! {
     pub enum Tab {
@@ -15,7 +18,6 @@ common::choices! {
     }
 }
 
-const CLOTH: Color32 = Color32::from_rgb(0x4A, 0x45, 0x36);
 const WIDEST: f32 = 1400.0;
 const TAB_WIDTH: f32 = 116.0;
 /// How far the cover stands out round the pages, and the pages round what is on them.
@@ -98,6 +100,9 @@ impl Book {
             ink::squared(painter, page);
             fold(painter, open, side);
         }
+        if self.tab == Tab::Journal {
+            sketch::tea_ring(painter, pages[1].right_bottom() - vec2(130.0, 120.0));
+        }
         for stitch in [0.14, 0.42, 0.7] {
             let ends = [stitch, stitch + 0.16].map(|down| open.lerp_inside(vec2(0.5, down)));
             painter.line_segment(ends, (2.0, ink::CARD));
@@ -132,9 +137,11 @@ impl Book {
             false,
         );
         let mut is_put_away = thumb::target(ui, strap, "notebook:close").clicked();
+        let tab_place = |tab: Tab| {
+            place(strap.bottom() + 2.0 * GAP + (height + GAP + 2.0) * f32::from(tab as u8))
+        };
         for &tab in Tab::ALL {
-            let rect =
-                place(strap.bottom() + 2.0 * GAP + (height + GAP + 2.0) * f32::from(tab as u8));
+            let rect = tab_place(tab);
             let (icon, tint) = [
                 (icon::PENCIL_LINE, sketch::SAND),
                 (icon::SMILEY, sketch::RIVER),
@@ -156,6 +163,24 @@ impl Book {
                 if is_back || tab != was {
                     thumb::mark(&response);
                 }
+            }
+        }
+        if thumb::pad(ui).device == Device::Pad {
+            let count = Tab::ALL.len();
+            for (name, by) in [("LB", count - 1), ("RB", 1)] {
+                let rect = tab_place(Tab::ALL[(was as usize + by) % count]);
+                let at = if is_on_left {
+                    rect.right_top()
+                } else {
+                    rect.left_top()
+                };
+                ink::cap(
+                    ui.painter(),
+                    at + vec2(0.0, 16.0),
+                    Align2::CENTER_CENTER,
+                    name,
+                    ink::FAINT,
+                );
             }
         }
         if self.tab != was && !spread.is_still {

@@ -9,6 +9,7 @@ pub const SHADE: Color32 = Color32::from_rgb(0xC9, 0xAE, 0x9C);
 pub const RIVER: Color32 = Color32::from_rgb(0xA5, 0xC6, 0xC0);
 pub const LEAF: Color32 = Color32::from_rgb(0x7C, 0x8F, 0x5C);
 pub const GOLD: Color32 = Color32::from_rgb(0xEE, 0xC3, 0x5C);
+pub const CLOTH: Color32 = Color32::from_rgb(0x4A, 0x45, 0x36);
 const NIGHT: Color32 = Color32::from_rgb(0x55, 0x4C, 0x56);
 
 /// Watercolour at a share of its strength. It is opaque, since renderers blend a tint differently.
@@ -196,6 +197,52 @@ impl<'a> Pen<'a> {
                 .add(Shape::ellipse_stroke(middle, radius, (2.0, PENCIL)));
         }
         self.lines(&[(-4.0, 0.0), (1.4, 0.0)]);
+    }
+}
+
+/// The notebook as it lies in the corner of the picture, with a label on its cover.
+pub fn closed_book(painter: &Painter, rect: Rect) {
+    let part = |left, top, right, bottom| {
+        Rect::from_min_max(
+            rect.lerp_inside(vec2(left, top)),
+            rect.lerp_inside(vec2(right, bottom)),
+        )
+    };
+    painter.rect(
+        part(0.08, 0.06, 0.98, 1.0),
+        6.0,
+        PAPER,
+        (1.5, PENCIL),
+        egui::StrokeKind::Inside,
+    );
+    painter.rect(
+        part(0.04, 0.0, 0.93, 0.93),
+        6.0,
+        CLOTH,
+        (1.5, SAND),
+        egui::StrokeKind::Inside,
+    );
+    painter.rect_filled(
+        part(0.06, 0.02, 0.18, 0.91),
+        3.0,
+        Color32::from_rgb(0x7A, 0x50, 0x34),
+    );
+    painter.rect_filled(part(0.27, 0.25, 0.84, 0.68), 3.0, PAPER);
+    for (down, length) in [(0.39, 0.76), (0.54, 0.64)] {
+        let line = part(0.36, down, length, down);
+        ink::line(painter, line.min, line.max, (2.0, PENCIL));
+    }
+}
+
+/// Where a cup of tea has stood.
+pub fn tea_ring(painter: &Painter, middle: Pos2) {
+    let at = |step: f32| middle + Vec2::angled(step * 0.08 + 0.6) * (84.0 + 1.5 * sinf(step * 0.3));
+    for step in (0..70_u8).map(f32::from) {
+        let depth = sinf(step * 0.045) * (1.0 + 0.35 * sinf(step * 0.21));
+        painter.line_segment(
+            [at(step), at(step + 1.1)],
+            (1.0 + 5.0 * depth, thinned(SAND, 0.25 + 0.25 * depth)),
+        );
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Sense, Ui, Vec2, vec2};
+use egui::{Color32, Mesh, Pos2, Rect, Sense, Ui, Vec2, vec2};
 use widgets::thumb::{self, Button, ink};
 
 /// The ring's inner radius, and half the square's side, as shares of the radius.
 const HOLE: f32 = 0.76;
 const SQUARE: f32 = 0.5;
+/// The strength and lightness that the ring is painted in.
+const RING: [f32; 2] = [0.56, 0.84];
 
 #[derive(Default)]
 pub struct Wheel {
@@ -71,13 +73,6 @@ impl Wheel {
             if pad.left.length() > 0.5 {
                 hue = hue_of(pad.left);
             }
-            let hints = [(Button::A, "Keep"), (Button::B, "Put back")];
-            thumb::hints(
-                ui,
-                rect.center_bottom() + vec2(0.0, 4.0),
-                Align2::CENTER_TOP,
-                &hints,
-            );
             if thumb::pressed(ui, Button::B) {
                 (*colour, self.held) = (before, None);
                 return;
@@ -111,7 +106,7 @@ impl Wheel {
             let out = radius * egui::lerp(HOLE..=1.0, share.y);
             (
                 middle + Vec2::angled(share.x * TAU) * out,
-                paint_of([share.x, 0.72, 0.92]),
+                paint_of([share.x, RING[0], RING[1]]),
             )
         }));
         painter.add(patch([12, 12], |share| {
@@ -127,7 +122,7 @@ impl Wheel {
         let on_ring = middle + Vec2::angled(hue * TAU) * radius * (1.0 + HOLE) / 2.0;
         let in_square = square.lerp_inside(vec2(strength, 1.0 - light));
         for (at, place) in [
-            (on_ring, [hue, 0.72, 0.92]),
+            (on_ring, [hue, RING[0], RING[1]]),
             (in_square, [hue, strength, light]),
         ] {
             painter.circle(at, 16.0, paint_of(place), (4.0, ink::CARD));

@@ -3,8 +3,12 @@
 use std::{fs, path::Path};
 
 use common::library::Library;
-use notebook::{Here, Notebook};
-use widgets::thumb::Rehearsal;
+use notebook::{
+    Here, Notebook,
+    loading::{Loading, Phase},
+    sketch::Sketch,
+};
+use widgets::thumb::{self, Rehearsal};
 
 /// With the notebook open at the settings.
 fn window(home: &Path) -> Rehearsal<Notebook> {
@@ -91,4 +95,35 @@ fn what_is_chosen_on_the_letters_is_written_in_signs() {
         window.tap(name);
     }
     assert!(window.writing().contains(&"The gold falco x".to_owned()));
+}
+
+#[test]
+fn larger_writing_takes_more_room() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = window(home.path());
+    let width = |window: &Rehearsal<Notebook>| {
+        let painter = window.ctx.debug_painter();
+        thumb::ink::written(&painter, "Gold Falcon", thumb::BODY, 1000.0)
+            .size()
+            .x
+    };
+    let usual = width(&window);
+    window.tap("text-size:less");
+    assert!(width(&window) > 1.25 * usual);
+}
+
+#[test]
+fn with_less_motion_the_loading_page_does_not_slide() {
+    for is_still in [false, true] {
+        let mut page = Loading::new("Here".into(), Sketch::Desert, Phase::Coming);
+        page.advance(0.1, false);
+        let output = egui::Context::default()
+            .run_ui(Default::default(), |ui| page.paint(ui.ctx(), is_still));
+        let lefts = output
+            .shapes
+            .iter()
+            .map(|clipped| clipped.shape.visual_bounding_rect().left());
+        assert_eq!(lefts.fold(f32::MAX, f32::min) < 0.0, is_still);
+        output.drop_without_applying_deltas();
+    }
 }

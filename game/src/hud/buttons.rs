@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Pos2, Rect, Sense, Ui, Vec2, vec2};
 use notebook::bindings::Action;
 use widgets::{
     probe,
-    thumb::{self, Device, GAP, Key, SMALL, TARGET, icon, ink},
+    thumb::{self, Device, GAP, SMALL, TARGET, icon, ink},
 };
 
 use super::{Drawn, Offers, Scene};
@@ -23,6 +23,17 @@ const UNDER_THUMB: [(Action, &str, Vec2, f32); 3] = [
     ),
     (Action::Act, icon::HAND_GRABBING, vec2(96.0, 260.0), 140.0),
 ];
+
+/// A button in the top right corner.
+#[derive(Clone, Copy)]
+struct Corner<'a> {
+    spot: Spot,
+    /// For the probe.
+    name: &'a str,
+    word: &'a str,
+    icon: &'a str,
+    key: Option<&'a str>,
+}
 
 pub struct Buttons<'a> {
     pub ui: &'a Ui,
@@ -51,13 +62,7 @@ impl<'a> Buttons<'a> {
     /// Something that has been painted.
     pub fn add(&mut self, rect: Rect, name: &str, spot: Spot) {
         let response = thumb::unmarked_target(self.ui, rect, name, Sense::CLICK);
-        self.note(&response, spot);
-    }
-
-    fn note(&mut self, response: &egui::Response, spot: Spot) {
-        self.drawn
-            .spots
-            .push((response.rect.expand(GAP / 2.0), spot));
+        self.drawn.spots.push((rect.expand(GAP / 2.0), spot));
         if response.clicked() && self.scene.device != Device::Touch {
             self.drawn.clicked = Some(spot);
         }
@@ -141,42 +146,66 @@ impl<'a> Buttons<'a> {
         let (scene, world) = (self.scene, self.scene.world());
         let (is_touch, is_in_tomb) = (scene.device == Device::Touch, world.run().is_some());
         let menu = match scene.device {
-            Device::Touch => "",
-            Device::Pad => "Start",
-            _ => "Esc",
+            Device::Touch => None,
+            Device::Pad => Some("Start"),
+            _ => Some("Esc"),
         };
-        let of = |action: Action, name, icon| {
-            (
-                Spot::Do(action),
-                name,
-                icon,
-                scene.label(action).unwrap_or(action.label()),
-            )
+        let of = |action: Action, name, icon| Corner {
+            spot: Spot::Do(action),
+            name,
+            word: action.label(),
+            icon,
+            key: scene.label(action),
+        };
+        let other = |spot, name, word, icon, key| Corner {
+            spot,
+            name,
+            word,
+            icon,
+            key,
         };
         let stuck = of(Action::Restart, "Stuck", icon::ARROW_COUNTER_CLOCKWISE);
         let leaves =
             (!world.leaves().is_empty()).then(|| of(Action::Leaves, "leaves", icon::SCROLL));
         let row = [
-            offers
-                .notebook
-                .then_some((Spot::Notebook, "notebook", icon::NOTEBOOK, menu)),
-            is_touch.then_some((Spot::More, "More", icon::DOTS_THREE_OUTLINE, "More")),
+            (offers.notebook).then(|| {
+                other(
+                    Spot::Notebook,
+                    "notebook",
+                    "",
+                    "",
+                    menu.filter(|_| !offers.editor),
+                )
+            }),
+            is_touch.then(|| other(Spot::More, "More", "More", icon::DOTS_THREE_OUTLINE, None)),
             is_in_tomb.then(|| of(Action::Hint, "Hint", icon::BIRD)),
             (is_in_tomb && !is_touch).then_some(stuck),
             leaves.filter(|_| !is_touch),
-            offers
-                .editor
-                .then_some((Spot::Editor, "back-to-editor", icon::PENCIL_RULER, "Edit")),
+            (offers.editor).then(|| {
+                other(
+                    Spot::Editor,
+                    "back-to-editor",
+                    "Edit",
+                    icon::PENCIL_RULER,
+                    menu,
+                )
+            }),
         ];
         let first = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(TARGET), scene.safe);
         let mut taken = first;
-        for (button, place) in row.into_iter().flatten().zip(0_u8..) {
-            let rect = first.translate(vec2(-(TARGET + GAP) * f32::from(place), 0.0));
-            self.key(rect, button, button.0 == Spot::More && has_more_out);
-            taken |= rect;
+        let mut next = first.right_top();
+        for button in row.into_iter().flatten() {
+            let width = if button.spot == Spot::Do(Action::Leaves) {
+                108.0
+            } else {
+                TARGET
+            };
+            let rect = Align2::RIGHT_TOP.anchor_size(next, vec2(width, TARGET));
+            self.key(rect, button, button.spot == Spot::More && has_more_out);
+            (taken, next.x) = (taken | rect, rect.left() - GAP);
         }
         if offers.news {
-            let dot = first.right_top() + vec2(-14.0, 14.0);
+            let dot = first.right_top() + vec2(-8.0, 8.0);
             (self.ui.painter()).circle(dot, 9.0, ink::RED, (2.0, ink::CARD));
         }
         let more = [
@@ -197,14 +226,27 @@ impl<'a> Buttons<'a> {
         taken
     }
 
-    fn key(&mut self, rect: Rect, (spot, name, icon, word): (Spot, &str, &str, &str), is_on: bool) {
-        let is_on = is_on || self.scene.controls.thumbs.holds(spot);
-        let response = Key::new(icon, word)
-            .stacked()
-            .unmarked()
-            .chosen(is_on)
-            .at(self.ui, rect, name);
-        self.note(&response, spot);
+    /// Its key, if it has one, stands in for its icon.
+    fn key(&mut self, rect: Rect, button: Corner, is_on: bool) {
+        let painter = self.ui.painter();
+        let mut middle = rect.center();
+        if button.spot == Spot::Notebook {
+            notebook::sketch::closed_book(painter, rect);
+        } else {
+            ink::plate(
+                painter,
+                rect,
+                is_on || self.scene.controls.thumbs.holds(button.spot),
+            );
+            let (above, below) = rect.shrink(5.0).split_top_bottom_at_fraction(0.55);
+            ink::centred(painter, below, button.word, SMALL);
+            middle = above.center() + vec2(0.0, 2.0);
+        }
+        match button.key {
+            Some(key) => _ = ink::cap(painter, middle, Align2::CENTER_CENTER, key, ink::FAINT),
+            None => ink::icon(painter, middle, button.icon, 38.0, ink::PENCIL),
+        }
+        self.add(rect, button.name, button.spot);
     }
 }
 

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, safe: Rect, card: &mut Card, offers: Offers) -> Option<
     thumb::reading(&mut left, "card:words", |ui| {
         thumb::heading(ui, &card.title);
         if card.message.is_empty() {
-            let drawing = ui.allocate_space(vec2(ui.available_width(), 250.0)).1;
+            let drawing = ui.allocate_space(vec2(ui.available_width(), 320.0)).1;
             Sketch::Doorway.paint(ui.painter(), drawing);
         } else {
             let message = thumb::label(ui, &card.message).expand(8.0);

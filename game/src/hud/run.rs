@@ -24,7 +24,7 @@ const GOLD: Color32 = Color32::from_rgb(0xD9, 0xA0, 0x20);
 /// Of the scrap in the corner.
 pub const WIDTH: f32 = 280.0;
 /// In units to a metre: the small map's scale, and the most that the large one takes.
-const NEARBY: f32 = 3.4;
+const NEARBY: f32 = 5.0;
 const CLOSEST: f32 = 18.0;
 
 /// The clock and the small map. Seen from the side they lie low, in the rock under his feet, since
@@ -149,7 +149,7 @@ fn map(
         painter.rect_filled(placed(air).expand(0.5), 0.0, tint);
     }
 
-    let (plan, size) = (&built.compiled.plan, (1.1 * scale).max(4.0));
+    let (plan, size) = (&built.compiled.plan, (0.9 * scale).clamp(4.0, 9.0));
     for (way, crossing) in plan.ways.iter().zip(&built.ways) {
         let known = [way.a, way.b].map(|room| has(run.found, room));
         let mouth = crossing.ends[usize::from(!known[0])];

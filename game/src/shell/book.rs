@@ -99,7 +99,10 @@ pub fn ui(
     };
     let is_escaped = thumb::pad(&ui).device != Device::Pad && thumb::pressed(&ui, Button::B);
     if is_escaped || thumb::pressed(&ui, Button::Start) {
-        shell.notebook.open();
+        match shell.mode {
+            Mode::Trying => _ = go.write(Destination::BackToEditor),
+            _ => shell.notebook.open(),
+        }
     }
     let here = Here {
         title: shell.here.0.clone(),

@@ -84,7 +84,7 @@ fn he_wears_what_is_chosen_and_the_world_is_the_same() {
 }
 
 #[test]
-fn every_setting_does_something_and_is_kept() {
+fn volume_looking_figures_and_light_are_obeyed_and_kept() {
     let pitch_and_turn = |phone: &mut Phone| {
         let before = phone.view();
         phone.stick(RIGHT, vec2(0.6, -0.6));
@@ -134,7 +134,7 @@ fn a_button_or_a_key_that_is_rebound_changes_places_with_the_other() {
 }
 
 #[test]
-fn it_writes_in_signs_on_the_letters() {
+fn it_works_the_letters_and_comes_back_to_the_row_that_opened_them() {
     let mut phone = at("Papyrus");
     phone.choose(&["papyrus:write"]);
     phone.press(&[North]);

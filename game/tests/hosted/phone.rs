@@ -38,7 +38,7 @@ pub struct Phone {
     fingers: u64,
 }
 
-/// Keeps what the last pass broke of the thumb rules.
+/// Keeps what the last pass drew.
 struct Auditor(Vec<egui::epaint::ClippedShape>);
 
 impl egui::Plugin for Auditor {
@@ -123,7 +123,15 @@ impl Phone {
     pub fn faults(&mut self) -> Vec<String> {
         let ctx = self.context();
         let shapes = ctx.with_plugin(|auditor: &mut Auditor| auditor.0.clone());
-        thumb::audit(&ctx, &shapes.unwrap())
+        let shapes = shapes.unwrap();
+        // Only a long note may be cut short.
+        let cut = shapes.iter().filter_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) if text.galley.elided && text.galley.text().len() < 200 => {
+                Some(format!("“{}” is cut short", text.galley.text()))
+            }
+            _ => None,
+        });
+        cut.chain(thumb::audit(&ctx, &shapes)).collect()
     }
 
     pub fn frames(&mut self, count: u32) {

@@ -98,6 +98,9 @@ fn walk_through_every_screen(survey: &mut Survey) {
     survey.on_each_device("side view");
 
     survey.tap("notebook, tab:Me, me:Face, me:Hair, me:Clothes, me:Colour, me:part, me:part:Hair");
+    survey.phone.press(&[GamepadButton::LeftThumb]);
+    survey.phone.choose(&["me:Colour", "wheel"]);
+    survey.measure("the wheel, held");
     survey.tap("tab:Papyrus, papyrus:write, words:capitals, words:cancel");
     survey.tap(
         "tab:Notes, notes:Keys, bind:Forward, bind:close, notes:Gamepad, bind:Jump, bind:close",
@@ -108,6 +111,12 @@ fn walk_through_every_screen(survey: &mut Survey) {
     survey.phone.frames(22);
     survey.measure("notice");
     survey.tap("notice:close, notebook, pin:scribes-stair, place:close, places:Here, daily, card:Tomb:more, card:Close");
+
+    let tried = Destination::TryLevel(Box::new(asking::gate(true)), None);
+    survey.phone.app.world_mut().write_message(tried);
+    survey.phone.frames(40);
+    survey.tap("put-away, More");
+    survey.on_each_device("a trial");
 
     let walked = Destination::Tomb("scribes-stair".into(), Some(View::Walked));
     survey.phone.app.world_mut().write_message(walked);

@@ -134,3 +134,24 @@ fn medjeds_stare_is_written_out() {
     });
     assert!(is_told && !phone.world().boy().is_down());
 }
+
+#[test]
+fn a_trial_writes_nothing_down_and_start_goes_back_to_the_editor() {
+    let mut phone = Phone::playing(Playing::new(&level_of([]), None));
+    let tried = Destination::TryLevel(Box::new(asking::gate(false)), None);
+    phone.app.world_mut().write_message(tried);
+    phone.frames(40);
+    phone.press(&[GamepadButton::Start]);
+    phone.arrive();
+    assert_eq!(phone.report("mode"), "editing");
+    assert!(
+        phone
+            .app
+            .world()
+            .resource::<Shell>()
+            .notebook
+            .journal()
+            .chapters
+            .is_empty()
+    );
+}

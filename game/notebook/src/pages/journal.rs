@@ -44,7 +44,7 @@ impl Page {
 
         thumb::reading(&mut left, &format!("journal:tasks:{}", self.back), |ui| {
             thumb::heading(ui, &chapter.title);
-            let drawing = ui.allocate_space(vec2(ui.available_width(), 260.0)).1;
+            let drawing = ui.allocate_space(vec2(ui.available_width(), 300.0)).1;
             chapter.sketch.paint(ui.painter(), drawing);
             chapter
                 .entries
@@ -128,7 +128,8 @@ fn entry_ui(ui: &mut Ui, entry: &Entry) {
         };
         let squares: usize = writing.groups.iter().map(|group| group.squares.len()).sum();
         let rows = (squares as f32 / 9.0).ceil().min(6.0);
-        let band = ui.allocate_space(vec2(ui.available_width(), 54.0 * rows)).1;
+        let width = ui.available_width().min(64.0 * squares as f32);
+        let band = ui.allocate_space(vec2(width, 60.0 * rows)).1;
         if ui.is_rect_visible(band) {
             glyphs::paint(
                 ui.painter(),

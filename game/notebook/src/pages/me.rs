@@ -118,6 +118,22 @@ impl Page {
             is_close: is_of_head || matches!(self.section, Section::Face | Section::Hair),
         };
         self.photograph_ui(&left, sitting);
+        if self.is_mixing() {
+            use thumb::Button::*;
+            let hue = if thumb::pad(&left).device == thumb::Device::Pad {
+                LeftStick
+            } else {
+                RightShoulder
+            };
+            let hints = [
+                (hue, "Hue"),
+                (RightStick, "Shade"),
+                (A, "Keep"),
+                (B, "Put back"),
+            ];
+            let foot = thumb::safe(left.ctx()).center_bottom();
+            thumb::hints(&left, foot, egui::Align2::CENTER_BOTTOM, &hints);
+        }
     }
 
     /// A finger, or the right stick, turns him.
@@ -174,10 +190,10 @@ impl Page {
         let mut colour = preferences.dyes.get(&part).copied().unwrap_or(usual);
         let room = ui.available_rect_before_wrap();
         let (wheel, pans) = room.split_left_right_at_x(room.right() - TARGET - 14.0);
-        let side = (wheel.size() - vec2(GAP, 54.0)).min_elem();
+        let side = (wheel.size() - vec2(GAP, 0.0)).min_elem();
         self.wheel.ui(
             ui,
-            Rect::from_min_size(wheel.min, Vec2::splat(side)),
+            Rect::from_center_size(wheel.center() - vec2(GAP / 2.0, 0.0), Vec2::splat(side)),
             &mut colour,
         );
         let (family, choices): (_, &[Choice]) = match part {

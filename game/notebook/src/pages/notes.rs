@@ -228,22 +228,20 @@ fn help_ui(ui: &mut Ui, preferences: &Preferences) {
             ),
         ),
     };
-    let [jump, duck, act] = [
-        (Action::Jump, "Jump"),
-        (Action::Duck, "Duck"),
-        (Action::Act, "Act"),
-    ]
-    .map(|(action, word)| key(action, word));
+    let [jump, duck, act] =
+        [Action::Jump, Action::Duck, Action::Act].map(|action| key(action, action.label()));
     for (heading, words) in [
         ("Running", run),
         ("Looking", look),
         (
             "Jumping",
-            format!("{jump}, held for higher. Steer at a ledge, a ladder or a rope to catch it."),
+            format!(
+                "Press {jump}, and hold it to go higher. Steer at a ledge, a ladder or a rope to catch it."
+            ),
         ),
         (
             "Ducking",
-            format!("{duck}. At a run I slide, and in water I dive."),
+            format!("Hold {duck}. At a run I slide, and in water I dive."),
         ),
         (
             "My hands",
