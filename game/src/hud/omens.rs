@@ -65,7 +65,7 @@ pub fn of(performance: &Performance) -> Vec<Omen> {
 
 pub fn show(painter: &Painter, scene: Scene) {
     for (omen, row) in of(scene.performance).into_iter().zip(0_u8..) {
-        let corner = scene.safe.min + vec2(0.0, 226.0 + 72.0 * f32::from(row));
+        let corner = scene.safe.min + vec2(0.0, 188.0 + 72.0 * f32::from(row));
         let paper = Rect::from_min_size(corner, vec2(run::WIDTH, 62.0));
         ink::paper(painter, paper);
         let (middle, way) = (

@@ -40,10 +40,10 @@ pub fn strip(buttons: &mut Buttons, scene: Scene) -> Option<Rect> {
             .shrink2(vec2(14.0, 6.0))
             .split_left_right_at_fraction(0.34);
     } else {
-        paper = Rect::from_min_size(scene.safe.min, vec2(WIDTH, 214.0));
+        paper = Rect::from_min_size(scene.safe.min, vec2(WIDTH, 176.0));
         (words, small) = paper
             .shrink2(vec2(14.0, 6.0))
-            .split_top_bottom_at_fraction(0.22);
+            .split_top_bottom_at_fraction(0.26);
     }
     ink::paper(painter, paper);
     let (time, count) = match (built.view, &deaths) {

@@ -160,7 +160,8 @@ pub fn write(
     size: f32,
     colour: Color32,
 ) -> Rect {
-    let mut size = size * text_scale(painter.ctx());
+    let tallest = (rect.height() / LEADING).floor().max(SMALL);
+    let mut size = (size * text_scale(painter.ctx())).min(tallest);
     let words = loop {
         let rows = ((rect.height() + 1.0) / (size * LEADING).round()).max(1.0) as usize;
         let words = laid(painter, text, size, rect.width(), align.x(), rows);

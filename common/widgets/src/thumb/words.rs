@@ -64,7 +64,7 @@ impl Words {
 pub fn words(ui: &Ui, words: &mut Words) -> Option<Written> {
     over(ui, "words", |ui| {
         cover(ui, 1.0);
-        ink::squared(ui.painter(), ui.clip_rect());
+        ink::squared(ui.painter(), ui.clip_rect().expand(4.0));
         let lent = ui.data(|data| data.get_temp::<Keyboard>(egui::Id::NULL));
         if let Some(Keyboard(take)) =
             lent.filter(|_| words.is_asked || pad(ui).device != Device::Pad)
@@ -153,13 +153,13 @@ fn letters_ui(ui: &Ui, words: &mut Words, cells: impl Fn(usize, usize, usize) ->
             words.text.extend(key.clicked().then_some(letter));
         }
     }
-    let key = |icon, column, name, button| {
-        let key = Key::new(icon, "").chosen(button == Button::Y && words.has_capitals);
+    let key = |[icon, word]: [&str; 2], column, name, button| {
+        let key = Key::new(icon, word).chosen(button == Button::Y && words.has_capitals);
         key.on(button).at(ui, cells(column, 5, 1), name).clicked()
     };
-    let spaces = key("_", 9, "words:space", Button::RightShoulder);
-    let rubs = key(icon::BACKSPACE, 10, "words:rub", Button::X);
-    words.has_capitals ^= key(icon::ARROW_FAT_UP, 11, "words:capitals", Button::Y);
+    let spaces = key(["", "space"], 9, "words:space", Button::RightShoulder);
+    let rubs = key([icon::BACKSPACE, ""], 10, "words:rub", Button::X);
+    words.has_capitals ^= key([icon::ARROW_FAT_UP, ""], 11, "words:capitals", Button::Y);
     words.text.extend(spaces.then_some(' '));
     if rubs {
         words.text.pop();

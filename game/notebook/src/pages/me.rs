@@ -110,6 +110,10 @@ impl Page {
             mixing,
             Some(Dyed::Hair | Dyed::Eyes | Dyed::Cap | Dyed::Neckerchief)
         );
+        // He bares his head while his hair is being chosen.
+        if self.section == Section::Hair || mixing == Some(Dyed::Hair) {
+            (appearance.cap, appearance.helmet) = (false, None);
+        }
         let sitting = Sitting {
             appearance,
             dyes: preferences.dyes.clone(),
