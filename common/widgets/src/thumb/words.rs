@@ -1,6 +1,6 @@
 //! The one page on which text is entered. Keys type into it; a pad or a finger has letters to choose.
 
-use egui::{Align2, Rect, Response, TextEdit, Ui, Vec2, vec2};
+use egui::{Align2, Rect, Response, TextEdit, Ui, vec2};
 
 use super::{
     BODY, Button, Device, GAP, HEADING, Key, TARGET, cover, icon, ink, mark_first, pad, row, safe,
@@ -87,7 +87,15 @@ pub fn words(ui: &Ui, words: &mut Words) -> Option<Written> {
             ink::PENCIL,
         );
         let has_letters = matches!(pad(ui).device, Device::Pad | Device::Touch);
-        let field = cells(0, 1, 12).union(cells(0, if has_letters { 1 } else { 4 }, 12));
+        let field = cells(0, 1, 12).union(cells(
+            0,
+            if has_letters || !words.has_lines {
+                1
+            } else {
+                4
+            },
+            12,
+        ));
         let (is_entered, is_escaped) = ui.input_mut(|input| {
             let mut taken =
                 |key| !input.modifiers.shift && input.consume_key(egui::Modifiers::NONE, key);
@@ -96,6 +104,8 @@ pub fn words(ui: &Ui, words: &mut Words) -> Option<Written> {
         field_ui(ui, field, &mut words.text, has_letters);
         if has_letters {
             letters_ui(ui, words, cells);
+        } else {
+            super::hide_mark(ui);
         }
         let cancel = Key::new("", "Cancel").on(Button::B);
         let cancel = cancel.at(ui, cells(8, 0, 2), "words:cancel");
@@ -133,8 +143,9 @@ fn field_ui(ui: &mut Ui, rect: Rect, text: &mut String, has_letters: bool) {
         ));
         let field = ui.add(
             field
-                .desired_width(f32::INFINITY)
-                .min_size(Vec2::splat(TARGET)),
+                .desired_rows(1)
+                .margin(vec2(0.0, 14.0))
+                .desired_width(f32::INFINITY),
         );
         if !field.has_focus() {
             field.request_focus();
