@@ -14,6 +14,9 @@ use crate::{
     lists,
 };
 
+/// Room for three lines.
+const WARNING_HEIGHT: f32 = 112.0;
+
 /// The host's page for sending a document elsewhere, given its name.
 pub type Sender<'a, D> = Option<&'a mut dyn FnMut(&mut Ui, &str, &D)>;
 
@@ -54,6 +57,8 @@ pub struct Bench<D: Shelved> {
     pub requests: Requests<D>,
     pub keeping: Keeping<D>,
     pub layout: Layout,
+    /// Whether each setting has its help written under it.
+    pub explains: bool,
     sheet: Option<Sheet>,
     /// The revisions of the document and the selection that the desk's notice is about.
     noticed_at: Option<(u64, u64)>,
@@ -66,6 +71,7 @@ impl<D: Shelved> Bench<D> {
             requests: Requests::default(),
             keeping: Keeping::of(work),
             layout,
+            explains: false,
             sheet: None,
             noticed_at: None,
         }
@@ -149,6 +155,12 @@ impl<D: Shelved> Bench<D> {
         None
     }
 
+    /// How much of the foot of the screen a warning takes.
+    pub fn warning_height(&self) -> f32 {
+        let warns = self.keeping.failure().is_some() || self.keeping.moved_to.is_some();
+        if warns { WARNING_HEIGHT + GAP } else { 0.0 }
+    }
+
     /// What there is to say, from the foot of `area` up.
     pub fn notices_ui(&mut self, ui: &Ui, area: Rect) {
         let width = area.width().min(760.0);
@@ -162,7 +174,7 @@ impl<D: Shelved> Bench<D> {
             (None, None) => None,
         };
         if let Some((name, words)) = warning {
-            let rect = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(width, TARGET + 2.0 * GAP));
+            let rect = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(width, WARNING_HEIGHT));
             if Key::new(icon::WARNING, &words)
                 .chosen(true)
                 .at(ui, rect, name)

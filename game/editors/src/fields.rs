@@ -21,6 +21,7 @@ const MOST_STOPS: usize = 300;
 pub fn blocks_ui<D: Document>(
     ui: &mut Ui,
     blocks: &[Block<D>],
+    explains: bool,
     desk: &Desk<D>,
     requests: &mut Requests<D>,
 ) -> Option<&'static str> {
@@ -34,6 +35,9 @@ pub fn blocks_ui<D: Document>(
                 Some(FieldEvent::Set(Value::Points(_))) => points = Some(field.setting.key),
                 Some(event) => block.obey(desk, field, event, requests),
                 None => {}
+            }
+            if explains {
+                lists::aside(ui, field.setting.help);
             }
         }
     }

@@ -195,6 +195,8 @@ pub struct Drawer<'a> {
     pub page: String,
     /// Without this it has no cross.
     pub can_close: bool,
+    /// For a page of settings: whether they are explained, which a key at its top changes.
+    pub explains: Option<&'a mut bool>,
 }
 
 impl Drawer<'_> {
@@ -203,8 +205,16 @@ impl Drawer<'_> {
         let inside = self.rect.shrink2(vec2(0.0, BORDER));
         backing(ui, "drawer", self.rect.expand2(vec2(BORDER, 0.0)));
         let (top, body) = inside.split_top_bottom_at_y(inside.top() + TARGET);
-        let (words, cross) = top.split_left_right_at_x(top.right() - TARGET);
+        let (mut words, cross) = top.split_left_right_at_x(top.right() - TARGET);
         let painter = ui.painter();
+        if let Some(explains) = self.explains {
+            let rect = cross.translate(vec2(if self.can_close { -TARGET - GAP } else { 0.0 }, 0.0));
+            *explains ^= Key::new(icon::QUESTION, "")
+                .chosen(*explains)
+                .at(ui, rect, "drawer:explain")
+                .clicked();
+            words.max.x = rect.left();
+        }
         ink::icon(
             painter,
             words.left_center() + vec2(28.0, 0.0),

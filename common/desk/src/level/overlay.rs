@@ -237,12 +237,11 @@ impl Overlay<'_> {
 
         // Named where it comes lowest on the screen, so that rings within rings are told apart.
         let seen = arc.iter().filter_map(|&point| self.lens.project(point));
-        let within = seen.filter(|at| {
-            self.lens
-                .rect
-                .shrink2(Vec2::new(50.0, 14.0) * self.lens.pen)
-                .contains(*at)
-        });
+        let room = self
+            .painter
+            .clip_rect()
+            .shrink2(Vec2::new(50.0, 16.0) * self.lens.pen);
+        let within = seen.filter(|at| room.contains(*at));
         if let Some(at) = within
             .max_by(|a, b| a.y.total_cmp(&b.y))
             .filter(|_| self.selection.len() == 1 && self.selection.contains(&place.item.id))

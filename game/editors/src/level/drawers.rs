@@ -42,7 +42,9 @@ impl LevelEditor {
                 self.bench.page("settings"),
             ),
         };
+        let mut explains = self.bench.explains;
         let page = frame::Drawer {
+            explains: (drawer == Drawer::Settings).then_some(&mut explains),
             rect,
             icon,
             title: &title,
@@ -55,6 +57,7 @@ impl LevelEditor {
             Drawer::List => self.list_ui(ui),
             Drawer::Problems => self.problems_ui(ui),
         });
+        self.bench.explains = explains;
         self.drawer.take_if(|_| is_closed);
     }
 
@@ -63,7 +66,7 @@ impl LevelEditor {
         let (level, selection) = (desk.document(), desk.selection());
         let mut blocks = properties::blocks(level, selection);
         let Some(first) = level.items_among(selection).next() else {
-            fields::blocks_ui(ui, &blocks, desk, requests);
+            fields::blocks_ui(ui, &blocks, self.bench.explains, desk, requests);
             return;
         };
         let mut is_locked = level.items_among(selection).any(|item| item.locked);
@@ -72,7 +75,7 @@ impl LevelEditor {
             blocks[0].heading = "Names";
             blocks.rotate_left(1);
             blocks[0].heading = "";
-            if let Some(key) = fields::blocks_ui(ui, &blocks, desk, requests) {
+            if let Some(key) = fields::blocks_ui(ui, &blocks, self.bench.explains, desk, requests) {
                 (self.mode, self.drawer) = (Mode::Points(key, 0), None);
             }
         }

@@ -19,7 +19,7 @@ use crate::lists;
 
 /// One way in which two items could be linked.
 struct Joint {
-    /// Such as "Lever works Door", and "On to Open".
+    /// Its ports, and which item works which.
     words: [String; 2],
     edit: Edit<Level>,
 }
@@ -165,9 +165,11 @@ impl LevelEditor {
                 words,
             })
             .collect();
+        let is_linked = |from: &Item, to: &Item| to.links.iter().any(|link| link.from == from.id);
         let answer = match joints.len() {
             0 => return requests.attempt(level.connect_items(one, other)),
-            1 => Some(Some(0)),
+            // A second link between the same two is seldom meant, so it is asked about.
+            1 if !is_linked(one, other) && !is_linked(other, one) => Some(Some(0)),
             _ => lists::ask(ui, "ports", "Link them how?", &rows),
         };
         match answer {
@@ -175,11 +177,11 @@ impl LevelEditor {
             Some(None) => {}
             Some(Some(index)) => {
                 let Joint {
-                    words: [ports, who],
+                    words: [_, who],
                     edit,
                 } = joints.swap_remove(index);
                 requests.apply(edit);
-                requests.tell(format!("{who}: {ports}"));
+                requests.tell(format!("{who}."));
             }
         }
     }
@@ -198,7 +200,14 @@ impl LevelEditor {
         let rows = kinds.iter().map(|kind| lists::Answer {
             name: kind.about().key.into(),
             icon: icons::of_kind(kind),
-            words: [kind.about().label, kind.about().help],
+            words: [
+                kind.about().label,
+                kind.about()
+                    .help
+                    .split_inclusive(". ")
+                    .next()
+                    .unwrap_or_default(),
+            ],
         });
         let Some(answer) = lists::ask(ui, "logic", "New logic", &Vec::from_iter(rows)) else {
             return;

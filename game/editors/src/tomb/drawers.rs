@@ -42,7 +42,9 @@ impl TombEditor {
                 (icon, words, format!("report {words}"))
             }
         };
+        let mut explains = self.bench.explains;
         let page = frame::Drawer {
+            explains: (drawer == Drawer::Settings).then_some(&mut explains),
             rect,
             icon,
             title,
@@ -55,12 +57,13 @@ impl TombEditor {
             Drawer::Rooms => self.rooms_ui(ui, survey),
             Drawer::Report => self.report_ui(ui),
         });
+        self.bench.explains = explains;
         self.drawer.take_if(|_| is_closed);
     }
 
     fn settings_ui(&mut self, ui: &mut Ui, survey: &Survey, properties: &Properties) {
         let (desk, requests, tomb) = (&self.bench.desk, &mut self.bench.requests, survey.tomb);
-        fields::blocks_ui(ui, &properties.blocks, desk, requests);
+        fields::blocks_ui(ui, &properties.blocks, self.bench.explains, desk, requests);
         for pick in &properties.picks {
             if thumb::row(
                 ui,

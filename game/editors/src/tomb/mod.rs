@@ -148,7 +148,10 @@ impl TombEditor {
         let (top, below) = frame
             .free
             .split_top_bottom_at_y(frame.free.top() + TARGET + GAP);
-        self.plan_ui(ui, below);
+        self.plan_ui(
+            ui,
+            below.with_max_y(below.bottom() - self.bench.warning_height()),
+        );
         self.heading_ui(ui, top, survey);
         self.bench.notices_ui(ui, below);
         let asked = self.bench.rail_ui(ui, &frame);

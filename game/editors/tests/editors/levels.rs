@@ -183,7 +183,12 @@ fn links_are_made_from_either_end_by_any_port_and_through_logic_and_are_cut() {
             .contains(&Link::new(latch.id, "on", "open"))
     );
 
-    player.taps(&["links:point", "item:start"]);
+    player.tap("link-to:door");
+    assert!(
+        player.sees("ports:close"),
+        "a second link between the two is asked about"
+    );
+    player.taps(&["ports:close", "links:point", "item:start"]);
     assert!(player.sees("refusal"));
 }
 

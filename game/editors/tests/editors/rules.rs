@@ -83,6 +83,7 @@ fn every_screen_of_the_level_editor_keeps_the_rules() {
         player.measure("the first screen");
         player.tour(&[
             "tool:Settings",
+            "drawer:explain",
             "field:title",
             "words:cancel",
             "drawer:close",
@@ -199,7 +200,12 @@ fn every_screen_of_the_tomb_editor_keeps_the_rules() {
             "pick:close",
             "drawer:close",
             "tool:Move",
+            "drawer:close",
         ]);
+
+        std::fs::write(home.library.path::<Tomb>("trap"), Tomb::default().write()).unwrap();
+        player.tour(&["part:below", "button:Add a room to the south"]);
+        assert!(player.sees("beside") && player.sees("button:Add a room to the south"));
     }
 }
 
