@@ -4,9 +4,9 @@ mod adding;
 mod drawers;
 mod moves;
 mod new;
+mod tools;
 
 use common::{
-    document::Refusal,
     id::Id,
     library::Library,
     tomb::{Shape, Survey, Tomb, View, generate::Request, report::Report},
@@ -16,14 +16,14 @@ use egui::{Align2, Modifiers, Rect, Ui, UiBuilder, Vec2, vec2};
 use widgets::{
     probe,
     theme::paper,
-    thumb::{self, Button, GAP, Key, TARGET, icon, ink},
+    thumb::{self, Button, Device, GAP, Key, TARGET, icon, ink},
     tomb::{FloorPlan, Hand, Playback, Route, Scene, report},
 };
 
 use crate::{
     Layout, Sender, Wish, Work,
     bench::{Asked, Bench, More},
-    frame::{self, Frame, Tool},
+    frame::{self, Frame},
 };
 
 /// At full push, each second: in points, and as a factor.
@@ -47,18 +47,6 @@ enum Drawer {
     Move,
     Rooms,
     Report,
-}
-
-#[derive(Clone, Copy)]
-enum Deed {
-    Open(Drawer),
-    Add,
-    Frame,
-    Copy,
-    Remove,
-    Step(f32),
-    Walk,
-    Done,
 }
 
 pub struct TombEditor {
@@ -248,6 +236,9 @@ impl TombEditor {
         top.max.x = rect.left() - GAP;
         let words = match (self.bench.only(), survey.tomb.header.title.as_str()) {
             (Some(part), _) => survey.title(part),
+            (None, _) if thumb::pad(ui).device == Device::Pad => {
+                "LB and RB go from room to room.".into()
+            }
             (None, "") => "Choose a room to build on from it.".into(),
             (None, title) => title.into(),
         };
@@ -265,84 +256,6 @@ impl TombEditor {
 
     fn step(&self) -> usize {
         self.playback.at.unwrap_or(0.0).round() as usize
-    }
-
-    fn last_step(&self) -> usize {
-        let walked = self
-            .live
-            .report()
-            .and_then(|report| self.playback.walkthrough(report));
-        walked.map_or(0, |(_, walkthrough)| walkthrough.steps())
-    }
-
-    fn tools(&self) -> Vec<Tool<Deed>> {
-        let settings = Tool::settings(Deed::Open(Drawer::Settings));
-        let add = Tool::new(Deed::Add, icon::PLUS, "Add");
-        if self.playback.at.is_some() {
-            let (icon, word) = if self.playback.is_playing {
-                (icon::PAUSE, "Pause")
-            } else {
-                (icon::FOOTPRINTS, "Walk")
-            };
-            vec![
-                Tool::done(Deed::Done),
-                Tool::new(Deed::Walk, icon, word).on(Button::Y),
-                Tool::new(Deed::Step(-1.0), icon::CARET_LEFT, "Back")
-                    .on(Button::LeftShoulder)
-                    .enabled(self.step() > 0),
-                Tool::new(Deed::Step(1.0), icon::CARET_RIGHT, "Next")
-                    .on(Button::RightShoulder)
-                    .enabled(self.step() < self.last_step()),
-            ]
-        } else if self.desk().selection().is_empty() {
-            vec![
-                Tool::frame(Deed::Frame),
-                Tool::new(Deed::Open(Drawer::Rooms), icon::LIST_BULLETS, "Rooms"),
-                settings,
-                add,
-            ]
-        } else {
-            let is_way = self
-                .bench
-                .only()
-                .is_some_and(|id| self.desk().document().ways.contains_key(&id));
-            vec![
-                Tool::remove(Deed::Remove),
-                Tool::copy(Deed::Copy).enabled(!is_way),
-                Tool::new(Deed::Open(Drawer::Move), icon::ARROWS_OUT_CARDINAL, "Move")
-                    .enabled(!is_way),
-                settings,
-                add,
-            ]
-        }
-    }
-
-    fn obey(&mut self, deed: Deed) -> Result<(), Refusal> {
-        let (step, last) = (self.step(), self.last_step());
-        let (desk, requests) = (&self.bench.desk, &mut self.bench.requests);
-        let (tomb, selection) = (desk.document(), desk.selection());
-        match deed {
-            Deed::Open(drawer) => self.drawer = Some(drawer),
-            Deed::Frame => self.plan.fit(),
-            Deed::Add if selection.is_empty() => {
-                requests.tell("Choose the room or way to add it at.")
-            }
-            Deed::Add => self.is_adding = true,
-            Deed::Copy => desk::tomb::paste(desk, "Copy", &tomb.copy(selection), requests)?,
-            Deed::Remove => {
-                requests.apply(tomb.delete(selection)?);
-                requests.select([]);
-            }
-            Deed::Step(by) => {
-                (self.playback.at, self.playback.is_playing) = (Some(step as f32 + by), false)
-            }
-            Deed::Walk => {
-                self.playback.is_playing ^= true;
-                self.playback.at = Some(if step == last { 0.0 } else { step as f32 });
-            }
-            Deed::Done => self.playback = Playback::default(),
-        }
-        Ok(())
     }
 
     /// The stick and triggers move the paper, and the shoulders go from room to room.

@@ -8,9 +8,12 @@ use common::{
 };
 use editors::Layout;
 use egui::pos2;
-use widgets::thumb::Device;
+use widgets::thumb::{self, Button, Device};
 
-use crate::player::{Home, NARROW, PHONE, Player, id};
+use crate::player::{Home, NARROW, PHONE, Player, Screen, id};
+
+/// Each with the size of its writing, which the player can enlarge.
+const SCREENS: [(Screen, f32); 3] = [(PHONE, 1.0), (NARROW, 1.0), (NARROW, 1.3)];
 
 /// He can drop the only torch down a rope that he cannot bring it back up.
 pub fn trapped() -> Tomb {
@@ -77,9 +80,10 @@ fn every_setting_of_every_kind_has_a_row_that_keeps_the_rules() {
 
 #[test]
 fn every_screen_of_the_level_editor_keeps_the_rules() {
-    for screen in [PHONE, NARROW] {
+    for (screen, text) in SCREENS {
         let home = Home::with_yard();
         let mut player = home.edit_level("yard", screen, Layout::Thumbs);
+        thumb::set_text_scale(&player.0.ctx, text);
         player.measure("the first screen");
         player.tour(&[
             "tool:Settings",
@@ -147,10 +151,11 @@ fn every_screen_of_the_level_editor_keeps_the_rules() {
 
 #[test]
 fn every_screen_of_the_tomb_editor_keeps_the_rules() {
-    for screen in [PHONE, NARROW] {
+    for (screen, text) in SCREENS {
         let home = Home::new();
         home.library.add("trap", &trapped()).unwrap();
         let mut player = home.edit_tomb(Some("trap"), screen);
+        thumb::set_text_scale(&player.0.ctx, text);
         player.wait_for("verdict:Has a trap");
         player.tap("verdict");
         player.wait_for("repair:0");
@@ -222,12 +227,31 @@ fn every_room_of_every_shipped_tomb_keeps_the_rules_at_any_zoom() {
         player.wait_for("verdict:Sound");
         for _ in 0..player.tomb().rooms.len() {
             player.measure(&entry.name);
-            player.press(&[widgets::thumb::Button::RightShoulder]);
+            player.press(&[Button::RightShoulder]);
         }
         for _ in 0..8 {
             let corner = player.rect("floor-plan").center_bottom() - egui::vec2(0.0, 1.0);
             player.pinch(corner, egui::vec2(250.0, 0.0), egui::vec2(300.0, 0.0));
             player.measure(&entry.name);
+        }
+    }
+}
+
+#[test]
+fn every_part_of_a_tomb_is_reached_from_its_room_and_its_settings_keep_the_rules() {
+    for screen in [PHONE, NARROW] {
+        let home = Home::new();
+        let mut player = home.edit_tomb(Some("three-keepers"), screen);
+        let tomb = player.tomb().clone();
+        for part in tomb.ids() {
+            let room = tomb.room_of(part).unwrap();
+            player.taps(&["tool:Rooms", &format!("list:{room}"), "tool:Settings"]);
+            if part != room {
+                player.tap(&format!("related:{part}"));
+            }
+            assert_eq!(player.chosen(), part);
+            player.measure(part.as_str());
+            player.press(&[Button::B, Button::B]);
         }
     }
 }
