@@ -117,10 +117,14 @@ pub const fn line(label: &'static str) -> Setting {
 }
 
 pub const fn paragraph(label: &'static str) -> Setting {
+    text(label, 2000)
+}
+
+pub const fn text(label: &'static str, max_chars: usize) -> Setting {
     Setting::new(
         label,
         Form::Text {
-            max_chars: 2000,
+            max_chars,
             multiline: true,
             in_signs: false,
         },

@@ -110,10 +110,10 @@ impl Item {
 
     /// Its name, or its kind's.
     pub fn label(&self) -> &str {
-        if self.name.is_empty() {
-            self.kind.about().label
-        } else {
-            &self.name
+        match &self.kind {
+            _ if !self.name.is_empty() => &self.name,
+            Kind::Foreign(foreign) if !foreign.sort.is_empty() => &foreign.sort,
+            kind => kind.about().label,
         }
     }
 

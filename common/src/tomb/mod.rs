@@ -36,8 +36,9 @@ use crate::{
     text::{FileComments, ReadError},
 };
 pub use compile::{Compiled, Incomplete};
+pub use draft::Draft;
 pub use edit::Outcome;
-pub use locks::Lock;
+pub use locks::{Keys, Lock};
 pub use parts::*;
 pub use survey::{Spot, Survey, capitalised};
 

@@ -3,6 +3,7 @@
 mod check;
 mod files;
 mod fmt;
+mod importing;
 mod runs;
 mod tombs;
 
@@ -63,6 +64,8 @@ enum Command {
         #[arg(required = true)]
         runs: Vec<PathBuf>,
     },
+    /// Turn a JSON level, tomb or collection of tombs of Outside's into our files
+    Import(importing::Order),
     /// Print every kind of item and its settings, as Markdown
     Reference,
 }
@@ -85,6 +88,7 @@ fn main() -> ExitCode {
         Command::Generate(order) => tombs::generate(&order, out),
         Command::Autoplay(outing) => runs::autoplay(&outing, out),
         Command::Verify { runs } => runs::verify(&runs, out),
+        Command::Import(order) => importing::run(&order, out),
         Command::Reference => {
             write!(out, "{}", common::level::reference::markdown()).map(|()| Outcome::Well)
         }

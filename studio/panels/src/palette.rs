@@ -143,7 +143,7 @@ impl Palette {
 /// The kinds that mention every word of `query`, with those it names first.
 fn search_kinds(query: &str) -> Vec<Kind> {
     let query = query.trim().to_lowercase();
-    let mut found = Kind::all();
+    let mut found = Kind::offered();
     found.retain(|kind| {
         let about = kind.about();
         let settings = kind.described().iter().map(|setting| setting.label);

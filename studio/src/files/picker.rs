@@ -49,7 +49,7 @@ impl Picker {
     pub fn to_open(folder: PathBuf) -> Self {
         let dialog = rfd::AsyncFileDialog::new()
             .set_directory(&folder)
-            .add_filter("Gold Falcon files", &["ron"]);
+            .add_filter("Gold Falcon files", &["ron", "json"]);
         Self::new(dialog.pick_file(), folder, None, String::new())
     }
 
@@ -236,7 +236,9 @@ fn list(folder: &Path) -> Vec<Entry> {
         .collect();
     entries.retain(|entry| {
         !entry.name.starts_with('.')
-            && (!entry.is_file || entry.name.to_lowercase().ends_with(".ron"))
+            && (!entry.is_file
+                || entry.name.to_lowercase().ends_with(".ron")
+                || import::is_named(&entry.path))
     });
     entries.sort();
     entries

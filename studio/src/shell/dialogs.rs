@@ -28,6 +28,8 @@ pub enum Dialog {
         title: &'static str,
         text: String,
     },
+    /// What an import could not carry over.
+    Imported(Vec<String>),
     Help,
 }
 
@@ -136,6 +138,15 @@ impl Studio {
                 }
             }
             Dialog::Failure { title, text } => drop(question_ui(ui, title, text, &["OK"])?),
+            Dialog::Imported(findings) => {
+                title_ui(ui, "Imported, but for these");
+                let list =
+                    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() / 2.0);
+                list.auto_shrink([false, true]).show(ui, |ui| {
+                    ui.add(Label::new(findings.join("\n\n")).wrap().selectable(true))
+                });
+                dialog_buttons(ui, &["OK"])?;
+            }
             Dialog::Help => {
                 title_ui(ui, "Keys and mouse");
                 help::show(ui);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use common::{store::StoreError, tomb::Tomb};
+use import::Work;
 use panels::Notice;
 
 use super::{Dialog, Studio};
@@ -73,10 +74,32 @@ impl Studio {
 
     pub(super) fn try_open(&mut self, path: &Path) -> Result<(), StoreError> {
         match self.index_of(path) {
+            _ if import::is_named(path) => self.import(path)?,
             Some(index) => self.activate(index),
             None => self.add(editor::open(path, &self.home)?),
         }
         self.preferences.note_recent(&files::absolute(path));
+        Ok(())
+    }
+
+    /// What it holds opens unsaved, so that the source is never written over.
+    fn import(&mut self, path: &Path) -> Result<(), StoreError> {
+        let imported = import::open(path)?;
+        let findings = imported.findings();
+        for work in imported.works {
+            match work {
+                Work::Level(level) => {
+                    let name = level.header().title.clone();
+                    self.add(Box::new(LevelEditor::new(Open::untitled(
+                        &name, *level, &self.home,
+                    ))));
+                }
+                Work::Tomb(tomb) => self.add_tomb(*tomb),
+            }
+        }
+        if !findings.is_empty() {
+            self.dialog = Some(Dialog::Imported(findings));
+        }
         Ok(())
     }
 

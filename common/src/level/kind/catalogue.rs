@@ -4,10 +4,12 @@ use super::{About, choices::*, kinds};
 use crate::{
     settings::{
         Points, Setting, Settings, X, XYZ, XZ, Y, Z, amount, choice, count, degrees, fraction,
-        metres, paragraph, points, seconds, switch, writing,
+        line, metres, paragraph, points, seconds, switch, text, writing,
     },
     signal::{Input, Output},
 };
+
+pub const MOST_FOREIGN_CHARS: usize = 20_000;
 
 const ON: Output = Output::level("on", "On");
 const FOUND: Output = Output::level("found", "Found");
@@ -52,6 +54,16 @@ kinds! {
         height: f32 = 8.0 => metres("Height", 1.0, 200.0).along(Y),
         /// The width of the strip from which he is drawn onto the line.
         depth: f32 = 2.0 => metres("Depth", 0.5, 20.0).along(Z),
+    }
+
+    /// Something imported, of a kind that is lacking. It keeps its source and its links, and does nothing.
+    Foreign("Imported marker", Markers, "QUESTION") inputs [IN] outputs [ON] {
+        /// What it was there.
+        sort: String = String::new() => line("Kind"),
+        /// Without its ports it stays out of the wiring graph.
+        wired: bool = true => switch("Has ports"),
+        /// All that the imported file said of it.
+        source: String = String::new() => text("Source", MOST_FOREIGN_CHARS),
     }
 
     /// Flattens the sand to its own height, for building on.

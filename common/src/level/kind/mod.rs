@@ -82,16 +82,27 @@ macro_rules! kinds {
 use kinds;
 
 impl Kind {
+    /// Those that a palette offers.
+    pub fn offered() -> Vec<Self> {
+        let mut kinds = Self::all();
+        kinds.retain(|kind| !matches!(kind, Self::Foreign(_)));
+        kinds
+    }
+
     pub fn inputs(&self) -> &'static [Input] {
         let inputs = self.about().inputs;
         match self {
             Self::Sequence(sequence) => inputs.get(..=sequence.steps as usize).unwrap_or(inputs),
+            Self::Foreign(foreign) if !foreign.wired => &[],
             _ => inputs,
         }
     }
 
     pub fn outputs(&self) -> &'static [Output] {
-        self.about().outputs
+        match self {
+            Self::Foreign(foreign) if !foreign.wired => &[],
+            _ => self.about().outputs,
+        }
     }
 
     pub fn input_index(&self, key: &str) -> Option<usize> {

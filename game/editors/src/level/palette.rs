@@ -86,7 +86,7 @@ impl Palette {
 }
 
 pub fn on_page(page: Page) -> Vec<Kind> {
-    let mut kinds = Kind::all();
+    let mut kinds = Kind::offered();
     kinds.retain(|kind| kind.about().page == page);
     kinds
 }

@@ -87,3 +87,31 @@ fn shipped_levels_are_formatted_and_have_no_problems() {
             .ends_with("0 errors, 0 warnings\n")
     );
 }
+
+#[test]
+fn import_lists_what_is_unknown_and_writes_over_no_other_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let source = r#"{"items": [{"id": 1, "kind": "start", "at": [0, 0]}, {"id": 2, "kind": "kite", "what": "red", "at": [4, 0]}]}"#;
+    fs::write(folder.join("a.json"), source).unwrap();
+    let import = || {
+        falcon(
+            folder,
+            &["import", "a.json", "--out", "a.level.ron", "--json"],
+        )
+    };
+    for _ in 0..2 {
+        let (status, printed) = import();
+        assert_eq!(
+            (status, printed.trim()),
+            (0, r#"{"items":2,"losses":{},"unknown":["kite:red"]}"#)
+        );
+    }
+    assert_eq!(falcon(folder, &["check", "a.level.ron"]).0, 0);
+    fs::write(folder.join("a.level.ron"), "mine").unwrap();
+    assert_eq!(import().0, 2);
+    assert_eq!(
+        fs::read_to_string(folder.join("a.level.ron")).unwrap(),
+        "mine"
+    );
+}
