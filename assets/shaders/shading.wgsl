@@ -33,6 +33,9 @@ const PAVED: i32 = 25;
 const STARRED: i32 = 26;
 const LIP: i32 = 27;
 const SECTION: i32 = 28;
+const ROCK: i32 = 29;
+const SCREE: i32 = 30;
+const BLOCK: i32 = 31;
 
 const PIT_COLOUR: vec3<f32> = vec3(0.006, 0.007, 0.02);
 

@@ -1,8 +1,8 @@
 // Shades everything solid. A vertex says which surface it has, so the whole level is one material.
 #import bevy_pbr::{forward_io::VertexOutput, mesh_functions}
 #import falcon::light::{day, hash}
-#import falcon::{hides, patterns, shading, tomb}
-#import falcon::shading::{MURAL, GILDED, ASHLAR, HEWN, ABYSS, PAVED, STARRED, LIP, SECTION}
+#import falcon::{hides, patterns, rock, shading, tomb}
+#import falcon::shading::{MURAL, GILDED, ASHLAR, HEWN, ABYSS, PAVED, STARRED, LIP, SECTION, ROCK, SCREE, BLOCK}
 #import falcon::shading::{SAND, STONE, MASONRY, CARVED, PAINTED, FRIEZE, WOOD, CLOTH, HAIR, STITCHED, STRIPED, WOUND, LOZENGED, SCALED}
 
 const SAND_COLOUR = vec3(0.768, 0.515, 0.238);
@@ -26,6 +26,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let seed = floor(hash(floor(foot.xz * 4.0)) * 64.0);
     let on_face = select(in.uv, at.xz, surface == SAND);
     let pixel = max(length(dpdx(on_face)), length(dpdy(on_face)));
+
+    let world_pixel = sqrt(length(dpdx(at)) * length(dpdy(at)));
 
     var colour = in.color.rgb;
     var pattern = patterns::Pattern(vec3(1.0), 0.0);
@@ -55,9 +57,12 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         case STARRED: { pattern = tomb::starred(on_face, in.uv_b.y, colour, pixel); }
         case LIP: { pattern = patterns::stone(on_face, pixel); pattern.tint *= colour; }
         case SECTION: { pattern = tomb::section(on_face, colour, pixel); }
+        case ROCK: { pattern = rock::bedded(at, form, colour, SAND_COLOUR, world_pixel); }
+        case SCREE: { pattern = rock::scree(at, on_face.x, colour, world_pixel); }
+        case BLOCK: { pattern = rock::block(at, form, on_face, in.uv_b.y, colour, SAND_COLOUR, world_pixel); }
         default: {}
     }
-    // A tomb's patterns bring their own colours.
+    // The patterns of tombs and rock bring their own colours.
     colour = select(colour, vec3(1.0), surface >= MURAL) * pattern.tint;
     var normal = bumped(form, at, pattern.relief);
 

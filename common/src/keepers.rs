@@ -383,6 +383,13 @@ impl Want {
             Kind::Jar(_) => self == Self::Jar,
             Kind::Pebble(_) => self == Self::Stone,
             Kind::Hook(_) => self == Self::Hook,
+            Kind::Pot(_) => self == Self::Pot,
+            Kind::Brush(_) => self == Self::Brush,
+            Kind::Lantern(_) => self == Self::Lantern,
+            Kind::Basket(_) => self == Self::Basket,
+            Kind::Trowel(_) => self == Self::Trowel,
+            Kind::Tape(_) => self == Self::Tape,
+            Kind::Sieve(_) => self == Self::Sieve,
             Kind::Tool(tool) => {
                 self == match tool.implement {
                     Implement::Pickaxe => Self::Pickaxe,
@@ -423,6 +430,27 @@ impl Want {
             }
             Self::Hook => {
                 "Three bent fingers and one long arm. Throw it away and it will lift you up."
+            }
+            Self::Pot => {
+                "I was mud until I went through the fire. Now I have a lip and do not speak, and I drink only to give it back."
+            }
+            Self::Brush => {
+                "An old man of wood has a beard and no face. He rubs it on the dead king, and the king's name comes back."
+            }
+            Self::Lantern => {
+                "A little house with walls that you see through. When its master is at home, the night waits at the door."
+            }
+            Self::Basket => {
+                "I grew by the river and was tied in knots. I can carry a hill away, but not one cup of water."
+            }
+            Self::Trowel => {
+                "One iron leaf on a wooden stem. It never grew, but it goes into the ground and brings up kings."
+            }
+            Self::Tape => {
+                "A thin snake sleeps in a round house. Pull its tail, and it will tell you how far you have gone."
+            }
+            Self::Sieve => {
+                "I have a thousand eyes and see nothing. I let the desert go, and keep what it has hidden."
             }
         }
     }

@@ -6,6 +6,7 @@
 pub mod assets;
 mod formula;
 mod geometry;
+pub mod landmarks;
 mod mesher;
 mod model;
 mod models;

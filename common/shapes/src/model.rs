@@ -79,6 +79,12 @@ pub enum Surface {
     Lip,
     /// Rock that has been cut away to show a tomb.
     Section,
+    /// Living rock, whose beds lie level through the whole world.
+    Rock,
+    /// Chips of it. `on_face.x` is the share of them that sand has covered.
+    Scree,
+    /// One worn stone of a pyramid. `on_face` runs from -1 to 1.
+    Block,
     /// Never drawn, but picked and outlined.
     Clear,
 }
@@ -114,11 +120,13 @@ pub struct Solid {
     pub bone: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SolidForm {
     Box,
     /// About its own y axis.
     Cylinder,
+    /// The least convex shape that holds these points. Only rock that never moves has it.
+    Wedge([Vec3; 6]),
 }
 
 /// A rectangle that carries its item's text.
@@ -187,19 +195,25 @@ impl Model {
     /// How many `direction`s from `origin` a ray first meets a triangle.
     pub fn raycast(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
         self.bounds.grown(0.01).raycast(origin, direction)?;
-        let hits = self.mesh.faces().filter_map(|[a, b, c]| {
+        Some(self.mesh.raycast(origin, direction)?.0)
+    }
+}
+
+impl Mesh {
+    /// As [`Model::raycast`], with the way that the triangle faces.
+    pub fn raycast(&self, origin: Vec3, direction: Vec3) -> Option<(f32, Vec3)> {
+        let hits = self.faces().filter_map(|[a, b, c]| {
             let (first, second, from) = (b.at - a.at, c.at - a.at, origin - a.at);
             let (across, up) = (direction.cross(second), from.cross(first));
             let scale = first.dot(across);
             let (u, v) = (from.dot(across) / scale, direction.dot(up) / scale);
             let distance = second.dot(up) / scale;
-            (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance >= 0.0).then_some(distance)
+            (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance >= 0.0)
+                .then(|| (distance, first.cross(second)))
         });
-        hits.min_by(f32::total_cmp)
+        hits.min_by(|a, b| a.0.total_cmp(&b.0))
     }
-}
 
-impl Mesh {
     /// The corners of each triangle.
     pub fn faces(&self) -> impl Iterator<Item = [&Vertex; 3]> {
         let corners = |triangle: &[u32; 3]| triangle.map(|index| &self.vertices[index as usize]);

@@ -18,6 +18,7 @@ use crate::{
     Detail, Model, Surface,
     assets::{self, Folder},
     formula::Formula,
+    landmarks,
     mesher::{self, Skins, Wanted},
 };
 
@@ -85,10 +86,14 @@ impl Recipes {
     /// A kind's bones and solids without its mesh, which is far quicker. None for a kind with no
     /// recipe.
     pub fn solids(&self, kind: &Kind) -> Option<Model> {
-        self.build(&name_of(kind), Some(kind), Wanted::Solids)
+        landmarks::build(self, kind, false)
+            .or_else(|| self.build(&name_of(kind), Some(kind), Wanted::Solids))
     }
 
     pub fn model(&self, kind: &Kind) -> Option<Model> {
+        if let landmark @ Some(_) = landmarks::build(self, kind, true) {
+            return landmark;
+        }
         let model = self.unposed(kind, Detail::Full)?;
         let is_posed = self.by_name[&name_of(kind)].posed;
         Some(if is_posed {
@@ -301,6 +306,12 @@ pub enum Shape {
         bevel: Formula,
         #[serde(default)]
         batter: [Formula; 2],
+    },
+    Chunk {
+        size: Triple,
+        rough: Formula,
+        #[serde(default)]
+        seed: Formula,
     },
     Lathe {
         profile: Vec<[Formula; 2]>,

@@ -1,7 +1,10 @@
 //! What he has written down, read from the world as he meets it.
 
 use common::{
-    level::{Item, Kind, kind::Name},
+    level::{
+        Item, Kind,
+        kind::{Name, Want},
+    },
     tomb::bits::has,
 };
 use serde::{Deserialize, Serialize};
@@ -198,7 +201,8 @@ pub fn met(world: &World) -> Vec<Entry> {
             "The diggers' {}",
             tool.implement.label().to_lowercase()
         )),
-        _ => None,
+        Kind::Pebble(_) => None,
+        kind => (Want::ALL.iter().find(|want| want.could_be(kind))).map(|want| want.label().into()),
     });
     let helmet = (boy.worn.helmet).map(|god| format!("A helmet: {}", god.label()));
     let backpack = boy.worn.backpack.then(|| "A backpack".to_owned());

@@ -7,8 +7,8 @@ use rapier3d::parry::{
     bounding_volume::Aabb,
     math::Pose,
     partitioning::{Bvh, BvhBuildStrategy},
-    query::{self, ShapeCastOptions},
-    shape::{Cuboid, Cylinder, Shape},
+    query::{self, ShapeCastOptions, details},
+    shape::{Cuboid, Cylinder, Shape, SupportMap},
 };
 use serde::{Deserialize, Serialize};
 use shapes::{Bounds, Placement, Solid, SolidForm, Terrain};
@@ -125,8 +125,25 @@ impl Space<'_> {
             ..ShapeCastOptions::with_max_time_of_impact(1.0)
         };
         let mut hits = self.query(body, area, |pose, shape, own_pose, own| {
-            let hit = query::cast_shapes(pose, Vec3::ZERO, shape, own_pose, motion, own, options)
-                .ok()??;
+            let hit = match shape {
+                Convex::Simple(shape) => query::cast_shapes(
+                    pose,
+                    Vec3::ZERO,
+                    shape,
+                    own_pose,
+                    motion,
+                    own.simple()?,
+                    options,
+                )
+                .ok()??,
+                Convex::Wedge(_) => {
+                    let (apart, motion) =
+                        (pose.inv_mul(own_pose), pose.rotation.inverse() * motion);
+                    details::cast_shapes_support_map_support_map(
+                        &apart, motion, &shape, &own, options,
+                    )?
+                }
+            };
             Some((hit.time_of_impact, pose.rotation * hit.normal1))
         });
         hits.retain(|hit| hit.normal.dot(motion) < 0.0);
@@ -186,8 +203,20 @@ impl Space<'_> {
     /// What `body` is deepest inside, the sand apart.
     pub fn deepest_overlap(&self, body: &Solid) -> Option<Hit> {
         let overlaps = self.query(body, body.bounds(), |pose, shape, own_pose, own| {
-            let contact = query::contact(pose, shape, own_pose, own, 0.0).ok()??;
-            (contact.dist < 0.0).then_some((-contact.dist, contact.normal1))
+            let (gap, normal) = match shape {
+                Convex::Simple(shape) => {
+                    let contact =
+                        query::contact(pose, shape, own_pose, own.simple()?, 0.0).ok()??;
+                    (contact.dist, contact.normal1)
+                }
+                Convex::Wedge(_) => {
+                    let apart = pose.inv_mul(own_pose);
+                    let contact =
+                        details::contact_support_map_support_map(&apart, &shape, &own, 0.0)?;
+                    (contact.dist, pose.rotation * contact.normal1)
+                }
+            };
+            (gap < 0.0).then_some((-gap, normal))
         });
         overlaps
             .into_iter()
@@ -198,7 +227,7 @@ impl Space<'_> {
         &self,
         body: &Solid,
         area: Bounds,
-        test: impl Fn(&Pose, &dyn Shape, &Pose, &dyn Shape) -> Option<(f32, Vec3)>,
+        test: impl Fn(&Pose, Convex, &Pose, Convex) -> Option<(f32, Vec3)>,
     ) -> Vec<Hit> {
         let region = aabb(area);
         let scenery = self.scenery.tree.intersect_aabb(&region).map(|index| {
@@ -274,6 +303,9 @@ fn clipped(solid: Solid, area: Bounds) -> Option<Solid> {
     if kept.size().min_element() <= 0.0 {
         return None;
     }
+    if let SolidForm::Wedge(_) = solid.form {
+        return Some(solid);
+    }
     if solid.form == SolidForm::Cylinder {
         kept = Bounds {
             min: (-solid.half).with_y(kept.min.y),
@@ -287,10 +319,44 @@ fn clipped(solid: Solid, area: Bounds) -> Option<Solid> {
     })
 }
 
-fn with_shape<T>(solid: &Solid, origin: Vec3, then: impl FnOnce(&Pose, &dyn Shape) -> T) -> T {
+/// A wedge is only its corners, which saves making a polyhedron for each query.
+#[derive(Clone, Copy)]
+enum Convex<'a> {
+    Simple(&'a dyn Shape),
+    Wedge(&'a [Vec3; 6]),
+}
+
+impl<'a> Convex<'a> {
+    fn simple(self) -> Option<&'a dyn Shape> {
+        match self {
+            Self::Simple(shape) => Some(shape),
+            Self::Wedge(_) => None,
+        }
+    }
+}
+
+impl SupportMap for Convex<'_> {
+    fn local_support_point(&self, way: Vec3) -> Vec3 {
+        let farthest = match self {
+            Self::Simple(shape) => shape
+                .as_support_map()
+                .map(|shape| shape.local_support_point(way)),
+            Self::Wedge(corners) => {
+                (corners.iter().copied()).max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))
+            }
+        };
+        farthest.unwrap_or_default()
+    }
+}
+
+fn with_shape<T>(solid: &Solid, origin: Vec3, then: impl FnOnce(&Pose, Convex) -> T) -> T {
     let pose = Pose::from_parts(solid.placement.at - origin, solid.placement.rotation);
-    match solid.form {
-        SolidForm::Box => then(&pose, &Cuboid::new(solid.half)),
-        SolidForm::Cylinder => then(&pose, &Cylinder::new(solid.half.y, solid.half.x)),
+    match &solid.form {
+        SolidForm::Box => then(&pose, Convex::Simple(&Cuboid::new(solid.half))),
+        SolidForm::Cylinder => then(
+            &pose,
+            Convex::Simple(&Cylinder::new(solid.half.y, solid.half.x)),
+        ),
+        SolidForm::Wedge(corners) => then(&pose, Convex::Wedge(corners)),
     }
 }

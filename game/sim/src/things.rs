@@ -48,7 +48,15 @@ impl Grip {
     /// None for what cannot be picked up.
     pub fn of(kind: &Kind) -> Option<Self> {
         match kind {
-            Kind::Pebble(_) | Kind::Jar(_) => Some(Self::Palm),
+            Kind::Pebble(_)
+            | Kind::Jar(_)
+            | Kind::Pot(_)
+            | Kind::Brush(_)
+            | Kind::Lantern(_)
+            | Kind::Basket(_)
+            | Kind::Trowel(_)
+            | Kind::Tape(_)
+            | Kind::Sieve(_) => Some(Self::Palm),
             Kind::Torch(_) => Some(Self::Torch),
             Kind::Tool(_) => Some(Self::Haft),
             Kind::Hook(_) => Some(Self::Hook),

@@ -1,6 +1,7 @@
 //! Contact sheets, for judging models and moves by eye.
 
 mod charts;
+mod desert;
 mod keepers;
 mod moves;
 mod scenes;
@@ -19,6 +20,7 @@ use sim::Input;
 use view::{Cast, Costume, Eye, Performance, Pose, Puppets, Stage, ViewSystems};
 
 pub use charts::CHARTS;
+use desert::DESERT;
 use moves::MOVES;
 use scenes::SCENES;
 use statues::STATUES;
@@ -69,8 +71,8 @@ impl Sheet {
         {
             return Ok(Self::of_kind(kind, &models));
         }
-        if let Some((_, make)) =
-            (SHEETS.iter().chain(SCENES).chain(STATUES)).find(|(listed, _)| *listed == name)
+        if let Some((_, make)) = (SHEETS.iter().chain(SCENES).chain(STATUES).chain(DESERT))
+            .find(|(listed, _)| *listed == name)
         {
             return Ok(make());
         }
@@ -84,6 +86,7 @@ impl Sheet {
             .iter()
             .chain(SCENES)
             .chain(STATUES)
+            .chain(DESERT)
             .map(|(name, _)| *name))
         .chain(CHARTS.iter().map(|(name, _)| *name))
         .chain(MOVES.iter().map(|listed| listed.name))

@@ -24,6 +24,7 @@ mod shelter;
 mod skyline;
 pub mod sound;
 mod stage;
+mod sway;
 mod vault;
 mod writing;
 
@@ -73,7 +74,7 @@ impl Plugin for ViewPlugin {
             look::plugin,
             reload::plugin,
             ground::plugin,
-            props::plugin,
+            (props::plugin, sway::plugin),
             vault::plugin,
             writing::plugin,
             cords::plugin,

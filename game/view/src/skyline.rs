@@ -8,7 +8,7 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 use common::level::Kind;
-use shapes::{Solid, Terrain};
+use shapes::{Solid, SolidForm, Terrain};
 
 use crate::{Stage, ViewSystems, look::Ambience, props::Props, shelter::Shelter};
 
@@ -161,7 +161,10 @@ fn fixed_solids(stage: &Stage, props: &Props) -> Vec<Solid> {
         .filter(|item| !matches!(item.kind, Kind::PushBlock(_)))
         .filter_map(|item| props.by_item.get(&item.id))
         .flat_map(|prop| {
-            let fixed = prop.kit.model.solids.iter().filter(|solid| solid.bone == 0);
+            // Rock has its shade in its own colours.
+            let counts =
+                |solid: &&Solid| solid.bone == 0 && !matches!(solid.form, SolidForm::Wedge(_));
+            let fixed = prop.kit.model.solids.iter().filter(counts);
             fixed.map(|solid| solid.placed(prop.placement))
         })
         .collect();

@@ -2,7 +2,7 @@
 
 use common::{
     level::{Kind, kind::Page},
-    settings::Settings,
+    settings::{Choice, Form, Settings, Value},
 };
 use desk::level::Thumbnails;
 use egui::{
@@ -140,11 +140,12 @@ impl Palette {
     }
 }
 
-/// The kinds that mention every word of `query`, with those it names first.
+/// The kinds that mention every word of `query`, with those it names first. A word such as
+/// "mushroom" or "shovel", from the choice that a kind has first, finds it with that choice made.
 fn search_kinds(query: &str) -> Vec<Kind> {
     let query = query.trim().to_lowercase();
     let mut found = Kind::offered();
-    found.retain(|kind| {
+    found.retain_mut(|kind| {
         let about = kind.about();
         let settings = kind.described().iter().map(|setting| setting.label);
         let words: Vec<_> = [about.label, about.key, about.help, about.page.label()]
@@ -152,7 +153,26 @@ fn search_kinds(query: &str) -> Vec<Kind> {
             .chain(settings)
             .collect();
         let text = words.join(" ").to_lowercase();
-        query.split_whitespace().all(|word| text.contains(word))
+        let mentions = |more: &str| {
+            let more = more.to_lowercase();
+            (query.split_whitespace()).all(|word| text.contains(word) || more.contains(word))
+        };
+        let is_named =
+            (query.split_whitespace()).all(|word| about.label.to_lowercase().contains(word));
+        let variant = kind.described().first().and_then(|setting| {
+            let Form::Choice(choices) = setting.form else {
+                return None;
+            };
+            let is_meant = |choice: &&Choice| {
+                let label = choice.label.to_lowercase();
+                mentions(&label) && query.split_whitespace().any(|word| label.contains(word))
+            };
+            Some((setting.key, *choices.iter().find(is_meant)?))
+        });
+        if let Some((key, choice)) = variant.filter(|_| !is_named) {
+            kind.set(key, Value::Choice(choice));
+        }
+        variant.is_some() || mentions("")
     });
     found.sort_by_key(|kind| {
         let label = kind.about().label.to_lowercase();

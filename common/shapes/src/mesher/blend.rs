@@ -36,7 +36,10 @@ impl Lump {
         like: Vertex,
         is_cut: bool,
     ) -> Result<Self, String> {
-        if matches!(form, Form::Loft { .. } | Form::Sheet { .. }) {
+        if matches!(
+            form,
+            Form::Chunk { .. } | Form::Loft { .. } | Form::Sheet { .. }
+        ) {
             return Err("only a `Ball`, `Limb`, `Box` or `Strip` can be in a `blend`".into());
         }
         let bounds = Bounds::around(
@@ -75,7 +78,7 @@ impl Lump {
                 let beyond = (point - Vec3::Y * size.y / 2.0).abs() - size / 2.0 + bevel;
                 beyond.max(Vec3::ZERO).length() + beyond.max_element().min(0.0) - bevel
             }
-            Form::Loft { .. } | Form::Sheet { .. } => f32::MAX,
+            Form::Chunk { .. } | Form::Loft { .. } | Form::Sheet { .. } => f32::MAX,
         }
     }
 }

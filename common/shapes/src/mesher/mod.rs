@@ -1,6 +1,7 @@
 //! Walks a recipe, working out its formulas and handing each shape to the code that meshes it.
 
 mod blend;
+mod chunk;
 mod facets;
 mod placing;
 mod primitives;
@@ -25,7 +26,9 @@ use crate::{
     recipe::{self, Axis, Names, Paint, Part, Recipe, Repeat, Role, Shape},
 };
 use blend::{Lump, Mixture};
-use placing::{append, solid};
+pub use chunk::chunk;
+pub use placing::append;
+use placing::solid;
 use primitives::Form;
 pub use skinning::posed;
 pub use skins::Skins;
@@ -409,6 +412,11 @@ impl<'a> Mesher<'a> {
                 size: self.numbers::<3, Vec3>(size)?.max(Vec3::splat(0.001)),
                 bevel: self.number(bevel)?,
                 batter: self.numbers(batter)?,
+            },
+            Shape::Chunk { size, rough, seed } => Form::Chunk {
+                size: self.numbers::<3, Vec3>(size)?.max(Vec3::splat(0.001)),
+                rough: self.number(rough)?,
+                seed: self.number(seed)? as u32,
             },
             Shape::Ball { radii } => Form::Ball {
                 radii: self.numbers(radii)?,

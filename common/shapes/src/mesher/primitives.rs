@@ -19,6 +19,11 @@ pub enum Form {
         bevel: f32,
         batter: Vec2,
     },
+    Chunk {
+        size: Vec3,
+        rough: f32,
+        seed: u32,
+    },
     /// Each ring is a centre and two radii.
     Loft {
         rings: Vec<(Vec3, Vec2)>,
@@ -42,6 +47,7 @@ impl Form {
         !matches!(
             self,
             Self::Box { .. }
+                | Self::Chunk { .. }
                 | Self::Sheet { .. }
                 | Self::Loft {
                     section: Section::Rectangle,
@@ -53,7 +59,9 @@ impl Form {
     pub fn bounds(&self) -> Bounds {
         let around = |centre: Vec3, half: Vec3| [centre - half, centre + half];
         match self {
-            Self::Box { size, .. } => Bounds::centred(Vec3::Y * size.y / 2.0, *size / 2.0),
+            Self::Box { size, .. } | Self::Chunk { size, .. } => {
+                Bounds::centred(Vec3::Y * size.y / 2.0, *size / 2.0)
+            }
             Self::Ball { radii } => Bounds::centred(Vec3::ZERO, *radii),
             Self::Sheet { corners } => Bounds::around(corners.iter().copied()),
             Self::Limb { ends, radii } => {
@@ -102,6 +110,7 @@ impl Form {
                 let kept = (0..rings.len()).filter(is_kept).map(|index| rings[index]);
                 loft(&kept.collect::<Vec<_>>(), section, *level)
             }
+            Self::Chunk { size, rough, seed } => super::chunk(*size, *rough, *seed),
             Self::Sheet { corners } => sheet(corners),
             Self::Ball { radii } => {
                 let rings = (0..=BALL_RINGS)
@@ -143,7 +152,7 @@ fn vertex(at: Vec3, normal: Vec3) -> Vertex {
 
 /// Each corner has a vertex on each of its three faces. The bevels join them, and so shade as if
 /// they were rounded.
-fn bevelled_box(size: Vec3, bevel: f32, batter: Vec2) -> Mesh {
+pub fn bevelled_box(size: Vec3, bevel: f32, batter: Vec2) -> Mesh {
     let half = size / 2.0;
     let bevel = bevel.clamp(0.0, half.min_element() * 0.6);
     let inset = vec3(batter.x, 0.0, batter.y).min(half * 0.99);

@@ -7,6 +7,7 @@ use crate::{
         line, metres, paragraph, points, seconds, switch, text, writing,
     },
     signal::{Input, Output},
+    tomb::generate::Difficulty,
 };
 
 pub const MOST_FOREIGN_CHARS: usize = 20_000;
@@ -21,6 +22,16 @@ const WAKES_WITHIN: Setting = metres("Wakes within", 0.0, 40.0);
 const IN: Input = Input::level("in", "In");
 const RESET: Input = Input::event("reset", "Reset");
 const STONE: Setting = choice("Stone", Stone::CHOICES);
+const BEDROCK: Setting = choice("Rock", Bedrock::CHOICES);
+const WHICH: Setting = count("Which one", 0, 99);
+const CLIFF_HEIGHT: Setting = metres("Height", 4.0, 40.0).along(Y);
+const SCREE: Setting = amount("Scree", 0.0, 0.6, "");
+const ROUGH: Setting = metres("Buttresses", 0.0, 4.0);
+const WAYS: Setting = count("Ways up", 0, 4);
+const LEADS: Setting = choice("Leads to", Leads::CHOICES);
+const TOMB_SEED: Setting = count("Tomb's seed", 1, 999);
+const DIFFICULTY: Setting = choice("Difficulty", Difficulty::CHOICES);
+const TOMB_NAME: Setting = line("Tomb's name");
 const NEEDS: Setting = choice("Needs", Needs::CHOICES);
 const INVERTED: Setting = switch("Inverted");
 const PITCH: Setting = degrees("Pitch", -180.0, 180.0);
@@ -152,6 +163,392 @@ kinds! {
         height: f32 = 8.0 => metres("Height", 2.0, 16.0).along(XYZ),
         /// How far the trunk curves to the front.
         bend: f32 = 0.3 => fraction("Bend"),
+    }
+
+    /// A palm that forks, with leaves like fans.
+    DoumPalm("Doum palm", Camp, "TREE") {
+        /// Its size from foot to top.
+        height: f32 = 8.0 => metres("Height", 3.0, 16.0).along(XYZ),
+    }
+
+    /// A young palm with no trunk, which he walks through.
+    PalmBush("Palm bush", Camp, "PLANT") {
+        /// Its size from foot to top.
+        height: f32 = 2.0 => metres("Height", 0.5, 8.0).along(XYZ),
+    }
+
+    /// A clump of reeds and papyrus for the water's edge, which he walks through.
+    Reeds("Reeds", Camp, "GRAINS") {
+        /// Its size from foot to top.
+        height: f32 = 2.5 => metres("Height", 0.6, 10.0).along(XYZ),
+    }
+
+    /// A thorn bush, which he walks through.
+    Shrub("Dry shrub", Camp, "TREE_EVERGREEN") {
+        /// Its size from foot to top.
+        height: f32 = 1.2 => metres("Height", 0.3, 4.8).along(XYZ),
+    }
+
+    /// Desert grass, which he walks through.
+    Grass("Tuft of grass", Camp, "GRAINS") {
+        /// Its size from foot to top.
+        height: f32 = 0.6 => metres("Height", 0.1, 2.4).along(XYZ),
+    }
+
+    /// A stone well with a bucket and a beam that holds the hook.
+    Well("Well", Camp, "CYLINDER") {
+        /// Its size from side to side.
+        width: f32 = 2.0 => metres("Width", 1.2, 6.0).along(XYZ),
+    }
+
+    /// A ring of stones for the rim of a pool.
+    Kerb("Oasis kerb", Camp, "CIRCLE") {
+        /// From its middle to the stones.
+        radius: f32 = 6.0 => metres("Radius", 1.5, 24.0).along(XZ),
+        /// What it is made of.
+        stone: Stone = Stone::Limestone => STONE,
+    }
+
+    /// A canvas ridge tent, open at the front.
+    Tent("Tent", Camp, "TENT") {
+        /// Its size from side to side.
+        width: f32 = 3.2 => metres("Width", 2.0, 10.0).along(XYZ),
+    }
+
+    /// A striped shade on four poles, over a stall.
+    Awning("Awning", Camp, "STOREFRONT") {
+        /// Its size from side to side.
+        width: f32 = 3.2 => metres("Width", 2.0, 10.0).along(XYZ),
+    }
+
+    /// Lashed poles with decks that he can climb, and a jib that holds the hook.
+    Scaffold("Scaffold", Camp, "CRANE_TOWER") {
+        /// The height of its top deck.
+        height: f32 = 3.5 => metres("Height", 1.5, 14.0).along(Y),
+    }
+
+    /// An open crate, packed with straw and what has been dug up.
+    FindsCrate("Crate of finds", Camp, "ARCHIVE") {
+        /// Its size from side to side.
+        width: f32 = 1.1 => metres("Width", 0.3, 4.4).along(XYZ),
+    }
+
+    /// A water jar, too big to carry.
+    WaterJar("Large pot", Camp, "JAR_LABEL") {
+        /// Its size from foot to top.
+        height: f32 = 1.0 => metres("Height", 0.2, 4.0).along(XYZ),
+    }
+
+    /// A cresset on a pole. It lights a torch that is brought to it.
+    TorchStand("Torch stand", Camp, "FIRE_SIMPLE") {
+        /// Its size from foot to top.
+        height: f32 = 1.7 => metres("Height", 1.0, 4.0).along(XYZ),
+    }
+
+    /// A small pot, to pick up and throw.
+    Pot("Clay pot", Camp, "COOKING_POT") {}
+
+    /// A pointing trowel, to pick up and throw.
+    Trowel("Trowel", Dig, "KNIFE") {}
+
+    /// A hand brush, to pick up and throw.
+    Brush("Brush", Dig, "PAINT_BRUSH_HOUSEHOLD") {}
+
+    /// A tape in a leather case, to pick up and throw.
+    Tape("Tape measure", Dig, "RULER") {}
+
+    /// A storm lantern, to pick up and throw. It gives no light.
+    Lantern("Lantern", Dig, "LAMP") {}
+
+    /// A spoil basket, to pick up and throw.
+    Basket("Basket", Dig, "BASKET") {}
+
+    /// A round sieve, to pick up and throw.
+    Sieve("Sieve", Dig, "GRID_NINE") {}
+
+    /// Brushes laid out on a cloth.
+    Brushes("Set of brushes", Dig, "PAINT_BRUSH") {}
+
+    /// Baskets, full and stacked.
+    Baskets("Pile of baskets", Dig, "BASKET") {}
+
+    /// The diggers' tools, leaning on a rail.
+    ToolRack("Rack of tools", Dig, "HAMMER") {}
+
+    /// A wooden barrow, loaded with spoil.
+    Wheelbarrow("Wheelbarrow", Dig, "SHOPPING_CART_SIMPLE") {}
+
+    /// A brass telescope on a tripod.
+    SurveyLevel("Surveyor's level", Dig, "BINOCULARS") {}
+
+    /// Three poles and a plumb line, over a peg.
+    PlumbTripod("Plumb tripod", Dig, "TRIANGLE") {}
+
+    /// A red and white pole to sight on.
+    RangingPole("Ranging pole", Dig, "LINE_VERTICAL") {
+        /// Its size from foot to top.
+        height: f32 = 2.0 => metres("Height", 1.0, 5.0).along(XYZ),
+    }
+
+    /// A staff marked in tenths of a metre.
+    MeasuringStaff("Measuring staff", Dig, "RULER") {
+        /// Its size from foot to top.
+        height: f32 = 2.5 => metres("Height", 1.0, 5.0).along(XYZ),
+    }
+
+    /// A folding table with a plan on it, and a stool.
+    CampTable("Camp table", Dig, "PICNIC_TABLE") {}
+
+    /// A blanket, half unrolled on a mat.
+    Bedroll("Bedroll", Dig, "BED") {}
+
+    /// A low stand. Lay a khopesh on it, 0.6 m up.
+    KhopeshStand("Khopesh stand", Dig, "SWORD") {}
+
+    /// Courses that he can climb, under what is left of a smooth casing.
+    Pyramid("Pyramid", Stone, "TRIANGLE") {
+        /// The length of each side.
+        base: f32 = 40.0 => metres("Base", 8.0, 120.0).along(XYZ),
+        /// How steep its faces are. Under 50° he can walk up the casing.
+        slope: f32 = 54.0 => degrees("Slope", 40.0, 65.0),
+        /// The height of each step.
+        course: f32 = 1.35 => metres("Course", 0.6, 1.6),
+        /// How much of its smooth facing is left.
+        casing: f32 = 0.0 => fraction("Casing"),
+        /// A gilded tip, if it has no ruin.
+        cap: bool = false => switch("Gold cap"),
+        /// The top goes first. Corners fall at 0.2, 0.5, 0.75 and 0.95.
+        ruin: f32 = 0.0 => fraction("Ruin"),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+        /// Each number gives another shape.
+        seed: u32 = 1 => WHICH,
+        /// A porch in the middle of its front.
+        door: bool = false => switch("Doorway"),
+        /// Where walking in takes him.
+        leads: Leads = Leads::Nowhere => LEADS,
+        /// Which seeded tomb that is.
+        tomb_seed: u32 = 1 => TOMB_SEED,
+        /// How hard a seeded tomb is.
+        difficulty: Difficulty = Difficulty::Middling => DIFFICULTY,
+        /// Which tomb of the library that is.
+        tomb: String = String::new() => TOMB_NAME,
+    }
+
+    /// A gabled porch with a short, dark passage, to stand against something.
+    Porch("Pyramid entrance", Stone, "DOOR_OPEN") {
+        /// Its size from foot to top.
+        height: f32 = 6.0 => metres("Height", 4.0, 16.0).along(XYZ),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+    }
+
+    /// One rock, shaped by the wind. The rim of a large mushroom holds the hook.
+    Rock("Rock", Stone, "MOUNTAINS") {
+        /// Its shape.
+        formation: Formation = Formation::Dome => choice("Formation", Formation::CHOICES),
+        /// Its size from side to side.
+        size: f32 = 6.0 => metres("Width", 0.5, 24.0).along(XYZ),
+        /// What it is made of.
+        rock: Bedrock = Bedrock::Chalk => BEDROCK,
+        /// Each number gives another shape.
+        seed: u32 = 1 => WHICH,
+    }
+
+    /// Many rocks on level ground of their own.
+    RockField("Rock field", Stone, "CIRCLES_THREE") {
+        /// How many there are, if there is room.
+        count: u32 = 40 => count("Rocks", 5, 120),
+        /// How far they spread.
+        radius: f32 = 45.0 => metres("Radius", 10.0, 150.0).along(XZ),
+        /// The width of the smallest.
+        smallest: f32 = 1.0 => metres("Smallest", 0.5, 10.0),
+        /// The width of the largest.
+        largest: f32 = 7.0 => metres("Largest", 1.0, 20.0),
+        /// Which formations it has.
+        mix: Mix = Mix::WhiteDesert => choice("Mix", Mix::CHOICES),
+        /// What it is made of.
+        rock: Bedrock = Bedrock::Chalk => BEDROCK,
+        /// Each number gives another shape.
+        seed: u32 = 1 => WHICH,
+    }
+
+    /// A long body of rock with a top to walk on. Its ways up are at its front.
+    Cliff("Cliff", Stone, "STEPS") {
+        /// The length of its top.
+        length: f32 = 80.0 => metres("Length", 20.0, 300.0).along(X),
+        /// How far it bends round; above zero, its ends come forward.
+        bend: f32 = 0.0 => degrees("Bend", -180.0, 180.0),
+        /// The size of its top from front to back.
+        depth: f32 = 12.0 => metres("Depth", 6.0, 80.0).along(Z),
+        /// From the sand to its top.
+        height: f32 = 14.0 => CLIFF_HEIGHT,
+        /// The share of its height that is loose stone, which he can walk up.
+        scree: f32 = 0.3 => SCREE,
+        /// How far its buttresses stand out and its gullies go in.
+        rough: f32 = 2.0 => ROUGH,
+        /// How many flights of ledges he can climb to the top.
+        ways: u32 = 1 => WAYS,
+        /// What it is made of.
+        rock: Bedrock = Bedrock::Limestone => BEDROCK,
+        /// Each number gives another shape.
+        seed: u32 = 1 => WHICH,
+    }
+
+    /// A table of rock with cliffs all round. Its first way up is at its front.
+    Mesa("Mesa", Stone, "CYLINDER") {
+        /// The size of its top.
+        width: f32 = 40.0 => metres("Width", 12.0, 140.0).along(XZ),
+        /// From the sand to its top.
+        height: f32 = 14.0 => CLIFF_HEIGHT,
+        /// The share of its height that is loose stone, which he can walk up.
+        scree: f32 = 0.3 => SCREE,
+        /// How far its buttresses stand out and its gullies go in.
+        rough: f32 = 2.0 => ROUGH,
+        /// How many flights of ledges he can climb to the top.
+        ways: u32 = 1 => WAYS,
+        /// What it is made of.
+        rock: Bedrock = Bedrock::Sandstone => BEDROCK,
+        /// Each number gives another shape.
+        seed: u32 = 1 => WHICH,
+    }
+
+    /// Limestone hills with a wadi cut into their front, and numbered tombs along it.
+    Valley("Valley of the Kings", Stone, "PATH") {
+        /// At 1 its hills are 124 m wide and 152 m deep.
+        size: f32 = 1.0 => amount("Size", 0.7, 1.5, "").along(XZ),
+        /// The height of its cliffs.
+        height: f32 = 16.0 => metres("Cliffs", 8.0, 30.0).along(Y),
+        /// How many doorways it has.
+        tombs: u32 = 4 => count("Doorways", 0, 8),
+        /// The first is at the head of the wadi. At zero, all are walled up.
+        open: u32 = 1 => count("Which is open", 0, 8),
+        /// Each number gives another shape.
+        seed: u32 = 1 => WHICH,
+        /// Where walking in takes him.
+        leads: Leads = Leads::Daily => LEADS,
+        /// Which seeded tomb that is.
+        tomb_seed: u32 = 1 => TOMB_SEED,
+        /// How hard a seeded tomb is.
+        difficulty: Difficulty = Difficulty::Middling => DIFFICULTY,
+        /// Which tomb of the library that is.
+        tomb: String = String::new() => TOMB_NAME,
+    }
+
+    /// An entrance cut in its own piece of rock, to stand against a cliff.
+    Doorway("Tomb doorway", Stone, "DOOR") {
+        /// What its board says. At zero it has none.
+        number: u32 = 9 => count("Number", 0, 65),
+        /// Otherwise it is walled up, and leads nowhere.
+        open: bool = false => switch("Open"),
+        /// What it is made of.
+        rock: Bedrock = Bedrock::Limestone => BEDROCK,
+        /// Where walking in takes him.
+        leads: Leads = Leads::Nowhere => LEADS,
+        /// Which seeded tomb that is.
+        tomb_seed: u32 = 1 => TOMB_SEED,
+        /// How hard a seeded tomb is.
+        difficulty: Difficulty = Difficulty::Middling => DIFFICULTY,
+        /// Which tomb of the library that is.
+        tomb: String = String::new() => TOMB_NAME,
+    }
+
+    /// A carved needle with a gilded tip, which holds the hook.
+    Obelisk("Obelisk", Stone, "ARROW_FAT_UP") {
+        /// Its size from foot to top.
+        height: f32 = 14.0 => metres("Height", 2.0, 32.0).along(XYZ),
+        /// What it is made of.
+        stone: Stone = Stone::RedSandstone => STONE,
+        /// Tips it forward; at 90° it has fallen.
+        pitch: f32 = 0.0 => PITCH,
+        /// Tips it sideways.
+        roll: f32 = 0.0 => ROLL,
+    }
+
+    /// A statue of a pharaoh on his throne.
+    King("Seated king", Stone, "CROWN_SIMPLE") {
+        /// Its size from foot to top.
+        height: f32 = 5.2 => metres("Height", 1.3, 22.0).along(XYZ),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+        /// Tips it forward; at 90° it has fallen.
+        pitch: f32 = 0.0 => PITCH,
+        /// Tips it sideways.
+        roll: f32 = 0.0 => ROLL,
+    }
+
+    /// A statue of Anubis, lying on his chest.
+    JackalShrine("Jackal shrine", Stone, "DOG") {
+        /// Its size from foot to top.
+        height: f32 = 1.5 => metres("Height", 0.4, 6.0).along(XYZ),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+    }
+
+    /// Drums and a capital, lying as they fell.
+    FallenColumn("Fallen column", Stone, "ROWS") {
+        /// Its size from side to side.
+        width: f32 = 6.0 => metres("Width", 1.5, 24.0).along(XYZ),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+    }
+
+    /// A carved beam, to lay across two columns.
+    Lintel("Lintel", Stone, "MINUS") {
+        /// Its length from side to side.
+        width: f32 = 5.2 => metres("Width", 1.0, 40.0).along(X),
+        /// Its size from foot to top.
+        height: f32 = 0.9 => metres("Height", 0.4, 12.0).along(Y),
+        /// How thick it is.
+        depth: f32 = 1.2 => metres("Depth", 0.3, 5.0).along(Z),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+        /// Tips it forward; at 90° it has fallen.
+        pitch: f32 = 0.0 => PITCH,
+        /// Tips it sideways.
+        roll: f32 = 0.0 => ROLL,
+    }
+
+    /// A wall of hieroglyphs under a cornice.
+    CarvedWall("Carved wall", Stone, "WALL") {
+        /// Its length from side to side.
+        width: f32 = 6.0 => metres("Width", 1.0, 40.0).along(X),
+        /// Its size from foot to top.
+        height: f32 = 4.0 => metres("Height", 0.4, 12.0).along(Y),
+        /// How thick it is.
+        depth: f32 = 0.8 => metres("Depth", 0.3, 5.0).along(Z),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+    }
+
+    /// A wall that has fallen into steps.
+    RuinedWall("Ruined wall", Stone, "WALL") {
+        /// Its length from side to side.
+        width: f32 = 6.0 => metres("Width", 1.0, 40.0).along(X),
+        /// Its size from foot to top.
+        height: f32 = 3.0 => metres("Height", 0.4, 12.0).along(Y),
+        /// How thick it is.
+        depth: f32 = 0.9 => metres("Depth", 0.3, 5.0).along(Z),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+        /// Each number gives another shape.
+        seed: u32 = 1 => WHICH,
+    }
+
+    /// Quarried stones, piled so that he can climb them.
+    BlockStack("Stack of blocks", Stone, "STACK") {
+        /// Its size from side to side.
+        width: f32 = 3.4 => metres("Width", 0.8, 13.6).along(XYZ),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
+    }
+
+    /// A heap of broken masonry.
+    Rubble("Rubble", Stone, "DOTS_NINE") {
+        /// Its size from side to side.
+        width: f32 = 2.6 => metres("Width", 0.7, 10.4).along(XYZ),
+        /// What it is made of.
+        stone: Stone = Stone::Sandstone => STONE,
     }
 
     /// A packing crate that stays where it is put, to climb on.

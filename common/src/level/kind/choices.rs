@@ -14,6 +14,42 @@ crate::choices! {
         Dark = "Dark stone",
     }
 
+    /// What cliffs and rocks are made of.
+    pub enum Bedrock {
+        Chalk = "Chalk",
+        Limestone = "Limestone",
+        Sandstone = "Sandstone",
+        Basalt = "Basalt",
+    }
+
+    pub enum Formation {
+        Dome = "Dome",
+        Haystack = "Haystack",
+        Cone = "Cone",
+        Mushroom = "Mushroom",
+        Shelf = "Shelf",
+        Outcrop = "Outcrop",
+        Boulder = "Boulder",
+    }
+
+    /// The formations in a field of rocks.
+    pub enum Mix {
+        WhiteDesert = "The White Desert's",
+        Domes = "Domes and haystacks",
+        Mushrooms = "Mushrooms",
+        Shelves = "Shelves",
+        Rubble = "Outcrops and boulders",
+    }
+
+    /// Where walking in at a doorway takes him.
+    pub enum Leads {
+        Nowhere = "Nowhere",
+        Daily = "Today's tomb",
+        Axis = "A seeded tomb, down an axis",
+        Branching = "A seeded tomb that branches",
+        Named = "A tomb of the library",
+    }
+
     /// How several links work one thing.
     pub enum Needs {
         Any = "Any link on",
@@ -106,6 +142,13 @@ crate::choices! {
         Turia = "A turia",
         Khopesh = "A khopesh",
         Hook = "The grappling hook",
+        Pot = "A clay pot",
+        Brush = "A brush",
+        Lantern = "A lantern",
+        Basket = "A basket",
+        Trowel = "A trowel",
+        Tape = "A tape measure",
+        Sieve = "A sieve",
     }
 
     /// The son of Horus whose head is a canopic jar's lid.

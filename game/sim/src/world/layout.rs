@@ -194,7 +194,13 @@ impl Layout {
     fn add_solids(&mut self, item: &Arc<Item>, model: &Model, placement: Placement) {
         let is_fixture = Progress::suits(&item.kind);
         let material = match item.kind {
-            Kind::Crate(_) | Kind::Ladder(_) | Kind::Lift(_) => Material::Wood,
+            Kind::Crate(_)
+            | Kind::FindsCrate(_)
+            | Kind::Scaffold(_)
+            | Kind::CampTable(_)
+            | Kind::Wheelbarrow(_)
+            | Kind::Ladder(_)
+            | Kind::Lift(_) => Material::Wood,
             _ => Material::Stone,
         };
         let mut slide = Vec3::ZERO;

@@ -10,6 +10,7 @@ mod player;
 mod puzzles;
 #[path = "../../../../common/tests/tombs/random_edits.rs"]
 mod random_edits;
+mod rock;
 mod shipped;
 mod swinging;
 mod tombs;

@@ -205,13 +205,16 @@ impl Ragdoll {
         for collider in self.scenery.drain(..) {
             self.physics.remove_collider(collider);
         }
-        let solids = wanted.1.iter().map(|solid| {
+        let solids = wanted.1.iter().filter_map(|solid| {
             let (half, place) = (solid.half, solid.placement.to_bevy());
             let shape = match solid.form {
                 SolidForm::Box => ColliderBuilder::cuboid(half.x, half.y, half.z),
                 SolidForm::Cylinder => ColliderBuilder::cylinder(half.y, half.x),
+                SolidForm::Wedge(corners) => {
+                    ColliderBuilder::convex_hull(&corners.map(|corner| corner.to_bevy()))?
+                }
             };
-            shape.position(Isometry::from_parts(place.translation, place.rotation))
+            Some(shape.position(Isometry::from_parts(place.translation, place.rotation)))
         });
         for collider in solids.chain([sand(world, middle)]) {
             self.scenery

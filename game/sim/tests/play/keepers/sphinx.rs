@@ -63,6 +63,13 @@ fn it_keeps_the_answer_to_each_riddle_and_refuses_the_rest() {
         tool(Implement::Turia),
         tool(Implement::Khopesh),
         Hook::default().into(),
+        Pot {}.into(),
+        Brush {}.into(),
+        Lantern {}.into(),
+        Basket {}.into(),
+        Trowel {}.into(),
+        Tape {}.into(),
+        Sieve {}.into(),
     ];
     assert_eq!(answers.len(), Want::ALL.len());
     for (asked, &wants) in Want::ALL.iter().enumerate() {
