@@ -63,7 +63,7 @@ fn assail(kind: &Kind, runs: u64) {
                 );
                 assert!(!is_crushed, "{kind:?}, run {run}, at {}", player.at());
             }
-            let waist = player.at() + Vec3::Y * 0.5;
+            let waist = player.at() + Vec3::Y * 0.45;
             assert!(
                 player.0.has_room(waist, 0.08),
                 "{kind:?}, run {run}: in a solid at {waist}"
