@@ -68,7 +68,7 @@ kinds! {
     }
 
     /// Something imported, of a kind that is lacking. It keeps its source and its links, and does nothing.
-    Foreign("Imported marker", Markers, "QUESTION") inputs [IN] outputs [ON] {
+    Foreign("Imported marker", Markers, "SEAL_QUESTION") inputs [IN] outputs [ON] {
         /// What it was there.
         sort: String = String::new() => line("Kind"),
         /// Without its ports it stays out of the wiring graph.
