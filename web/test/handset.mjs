@@ -5,9 +5,10 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { chromium } from "playwright-core";
 
-export const SIDEWAYS = { width: 780, height: 360 };
+// A phone's shape. The game measures in parts of the short side, so a small one shows the same.
+export const SIDEWAYS = { width: 520, height: 240 };
 const DENSITY = Number(process.env.DENSITY ?? 1);
-const PATIENCE_MILLIS = 180_000;
+const PATIENCE_MILLIS = Number(process.env.PATIENCE ?? 180) * 1000;
 
 export const launch = (profile) =>
   chromium.launchPersistentContext(profile, {
@@ -94,7 +95,7 @@ export class Handset {
     const { x, y, height } = await this.find(`${list}:scroll`);
     for (let strokes = 0; strokes < 20; strokes += 1) {
       const [, top, , bottom] = (await this.probe()).rects[name] ?? [0, 0, 0, 0];
-      if (bottom - top > 20 * DENSITY) return;
+      if (bottom - top > (SIDEWAYS.height / 18) * DENSITY) return;
       for (const share of [0.3, 0.15, -0.3, -0.3]) {
         await this.put(9, { x, y: y + share * height });
         await this.frames(1);

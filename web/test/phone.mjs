@@ -25,6 +25,8 @@ await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
 const site = `http://localhost:${server.address().port}/falcon/`;
 const browser = await launch(join(scratch, "profile"));
 const phone = await Handset.of(browser.pages()[0]);
+// A tomb is far quicker than the desert to draw in software.
+const openInATomb = () => phone.open(`${site}?probe&seed=1`);
 const file = (name) => join(scratch, name);
 const toPlaces = (list) => phone.tap("notebook", "tab:Places", `places:${list}`);
 const whenSaved = (page) => page.waitForFunction(() => window.falcon.isSaved(), null, { polling: 100 });
@@ -42,7 +44,10 @@ async function toPlace(list, name) {
   await phone.tap(name);
 }
 
-afterEach(({ name }) => phone.picture(name));
+afterEach(({ name }) => {
+  served.isUp = true;
+  return phone.picture(name);
+});
 after(async () => {
   await browser.close();
   server.close();
@@ -66,7 +71,7 @@ test("two thumbs play a tomb's first rooms", async () => {
   const [stick, jump] = [await phone.find("stick"), await phone.find("Jump")];
   await phone.put(1, stick);
   await phone.frames(1);
-  await phone.put(1, { ...stick, x: stick.x + 45 });
+  await phone.put(1, { ...stick, x: stick.x + SIDEWAYS.height / 8 });
   // He pushes the porch's block onto its plate, and jumps whatever then stops him.
   const rooms = new Set();
   for (let last = await phone.probe(); rooms.add(last.run.room).size < 3; ) {
@@ -83,6 +88,7 @@ test("two thumbs play a tomb's first rooms", async () => {
 let madeTomb;
 
 test("touches make a tomb, and its link carries it", async () => {
+  await openInATomb();
   await toPlaces("Tombs");
   await phone.tap("new-tomb", "new:blank");
   const { rooms } = (await phone.until("a tomb", (probe) => probe.editor?.rooms?.length)).editor;
@@ -95,23 +101,25 @@ test("touches make a tomb, and its link carries it", async () => {
   madeTomb = { name: editor.name, link: await phone.page.evaluate(() => navigator.clipboard.readText()) };
   assert.ok(madeTomb.link.startsWith(`${site}#tomb=`));
   await whenSaved(phone.page);
-  await phone.open(madeTomb.link.replace("#", "?probe#"));
+  await phone.open(madeTomb.link.replace("#", "?probe&seed=1#"));
   await phone.tap("exchange:edit");
   const reopened = await phone.until("the same tomb", (probe) => probe.editor?.name === editor.name);
   assert.deepEqual(reopened.editor.rooms, editor.rooms);
 });
 
 // In the studio's own writing, with comments, groups and places in the wiring graph.
-const atTheDesk = readFileSync(join(root, "levels/the-sun-gate.level.ron"), "utf8").replace("The Sun Gate", "From the desk");
+const atTheDesk = readFileSync(join(root, "web/test/desk.level.ron"), "utf8");
 
 test("touches edit a level from the desk", async () => {
   writeFileSync(file("desk.level.ron"), atTheDesk);
   falcon("fmt", "--check", "desk.level.ron");
-  await phone.open(`${site}?probe`);
+  await openInATomb();
   await toExchange();
   await phone.picture("exchange");
   await phone.choose("exchange:file", file("desk.level.ron"));
-  await phone.tap("exchange:edit", "item:gate-lever", "tool:Settings", "field:name");
+  await phone.tap("exchange:edit", "item:gate-lever", "tool:Settings");
+  await phone.scrollTo("drawer", "field:name");
+  await phone.tap("field:name");
   await phone.write("Levier d'été <b>");
   await phone.until("the edit", (probe) => probe.editor.steps === 1);
   await whenSaved(phone.page);
@@ -120,7 +128,7 @@ test("touches edit a level from the desk", async () => {
 test("offline, a reload keeps both, and the level differs only by that edit", async () => {
   await phone.page.evaluate(() => navigator.serviceWorker.ready);
   served.isUp = false;
-  await phone.open(`${site}?probe`);
+  await openInATomb();
   await toPlace("Levels", "level:desk");
   await phone.tap("place:send");
   assert.equal(await phone.download("exchange:export", file("back.level.ron")), "desk.level.ron");
@@ -128,11 +136,10 @@ test("offline, a reload keeps both, and the level differs only by that edit", as
   assert.equal(readFileSync(file("back.level.ron"), "utf8"), atTheDesk.replace('"Gate lever"', `"Levier d'été <b>"`));
   writeFileSync(file("made.tomb.ron"), await stored(phone.page, `tombs/${madeTomb.name}.tomb.ron`));
   assert.match(falcon("check", "made.tomb.ron"), /: sound/);
-  served.isUp = true;
 });
 
 test("a newer file brings the newer build, which keeps the work", async () => {
-  await phone.open(`${site}?probe`);
+  await openInATomb();
   await toExchange();
   await phone.download("exchange:backup", file("all.backup.ron"));
   served.isNewer = true;
@@ -152,7 +159,7 @@ test("a backup fills a cleared store, and a full store is said until there is ro
   await phone.page.goto("about:blank");
   await phone.devtools.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
   await phone.devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await phone.open(`${site}?probe`);
+  await openInATomb();
   assert.equal(await stored(phone.page, "levels/desk.level.ron"), "");
   await toExchange();
   await phone.choose("exchange:file", file("all.backup.ron"));
