@@ -152,7 +152,82 @@ fn tombs() {
     }
 }
 
+/// The large things of a desert, alone and then among 300 props.
+fn landmarks() {
+    let pyramid = |base, casing, ruin| {
+        Pyramid {
+            base,
+            casing,
+            ruin,
+            door: true,
+            ..default()
+        }
+        .into()
+    };
+    let large: [Kind; 9] = [
+        Valley::default().into(),
+        Cliff {
+            length: 170.0,
+            ways: 2,
+            ..default()
+        }
+        .into(),
+        Mesa::default().into(),
+        RockField::default().into(),
+        pyramid(60.0, 0.0, 0.0),
+        pyramid(36.0, 1.0, 0.0),
+        pyramid(34.0, 0.4, 0.0),
+        pyramid(30.0, 0.0, 0.5),
+        pyramid(20.0, 0.0, 0.3),
+    ];
+    let recipes = Recipes::embedded();
+    for kind in &large[..5] {
+        let triangles = recipes.model(kind).unwrap().mesh.triangles.len();
+        let what = format!("Mesh {}, in {triangles} triangles", kind.about().key);
+        time(&what, "-", 5, |_| drop(recipes.model(kind)));
+    }
+    let props = Kind::all().into_iter().filter(|kind| {
+        matches!(kind.about().page, Page::Stone | Page::Camp | Page::Dig)
+            && !large
+                .iter()
+                .any(|large| large.about().key == kind.about().key)
+    });
+    let large = (large.iter().cloned().zip(0..))
+        .map(|(kind, index)| (kind, [index % 3, index / 3].map(|cell| cell * 210 - 210)));
+    let props = (props.cycle().zip(0..300))
+        .map(|(kind, index)| (kind, [index * 2 - 300, 90 + index % 7 * 5]));
+    let items = (large.chain(props).zip(0..)).map(|((kind, [x, z]), index)| {
+        Item::new(Id::derived(&index.to_string()), kind).placed([x as f32, 0.0, z as f32], 0.0)
+    });
+    let ground = Ground {
+        size: 640.0,
+        ..default()
+    };
+    let level = Level::new(
+        Header {
+            ground,
+            ..default()
+        },
+        items,
+    );
+    time("Start a world of 9 landmarks and 300 props", "-", 5, |_| {
+        drop(World::new(&level))
+    });
+    let mut apps = [(); 3].map(|()| view::headless_app());
+    time("Start it and stage it, with its sand", "300 ms", 3, |run| {
+        let app = &mut apps[run as usize];
+        app.world_mut()
+            .spawn((view::camera(), Transform::from_xyz(0.0, 10.0, 0.0)));
+        app.world_mut()
+            .resource_mut::<Stage>()
+            .begin_world(&World::new(&level));
+        // The maps of shade wait for a frame without changes.
+        (0..2).for_each(|_| app.update());
+    });
+}
+
 fn main() {
+    landmarks();
     tombs();
     let mut level = crowded();
     let run = Input::towards(glam::Vec2::ONE);

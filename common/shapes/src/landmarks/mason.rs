@@ -140,9 +140,9 @@ impl Vertex {
         Self { at, ..self }
     }
 
-    /// Darker stone is also a little warmer.
+    /// Darker stone is also redder.
     pub(super) fn shaded(self, by: f32) -> Self {
-        let colour = self.colour * (1.0 + (by - 1.0) * vec3(0.85, 1.0, 1.12));
+        let colour = self.colour * (1.0 + (by - 1.0) * vec3(0.68, 1.0, 1.05));
         Self { colour, ..self }
     }
 }

@@ -263,9 +263,9 @@ impl Works<'_> {
                 self.plan.seed,
             );
             let like = self.casing.shaded(
-                0.9 + 0.035 * hash(seed, block as u32, 4)
+                0.85 + 0.06 * hash(seed, block as u32, 4)
                     + 0.05 * hash(course.index, 0, 5)
-                    + 0.1 * stains,
+                    + 0.14 * stains,
             );
             let corner = |at: Vec3| Vertex {
                 on_face: vec2(at.x, at.y),
@@ -311,10 +311,10 @@ impl Works<'_> {
     fn strew(&self, mason: &mut Mason) {
         const SIDES: u8 = 16;
         let Pyramid { base, course, .. } = *self.plan;
-        let (radius, height) = (0.33 * base, 0.16 * base);
+        let (radius, height) = (0.3 * base, 0.125 * base);
         let sand = mason.paint("sand", Surface::Scree);
         let chips = Vertex {
-            colour: self.stone.shaded(0.85).colour,
+            colour: self.stone.colour.lerp(sand.colour, 0.35),
             ..sand
         };
         let fallen = CORNERS.iter().filter(|(from, _)| self.plan.ruin >= *from);
@@ -351,7 +351,7 @@ impl Works<'_> {
                 if (at.x * corner.x).max(at.z * corner.y) > 0.42 * base {
                     mason.fallen(
                         at.with_y(at.y.max(0.0)),
-                        course * (0.3 + 1.2 * dice(2) * dice(3)),
+                        course * (0.35 + 1.5 * dice(2) * dice(3)),
                         seed,
                         like,
                     );
@@ -367,7 +367,7 @@ pub fn build(mason: &mut Mason, plan: &Pyramid) {
     let mut stone = mason.paint(&format!("{:?}", plan.stone), Surface::Block);
     let dust = mason.paint("sand", Surface::Sand).colour;
     stone.colour = stone.colour.lerp(dust, 0.4 * stone.colour.x);
-    let pale = mason.paint("Limestone", Surface::Masonry);
+    let pale = mason.paint("Limestone", Surface::Stone);
     let works = Works {
         plan,
         steepness,

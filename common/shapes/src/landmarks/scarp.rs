@@ -34,12 +34,15 @@ impl Site {
             rotation: Quat::from_rotation_y(libm::atan2f(self.out.x, self.out.y)),
         }
     }
+}
 
-    /// How far a point is to one side of the line that runs `length` out from it, or beyond its ends.
-    fn aside(self, point: Vec2, length: f32) -> f32 {
-        let along = (point - self.at).dot(self.out).clamp(0.0, length);
-        point.distance(self.at + self.out * along)
-    }
+/// How far a point is from the nearest of the lines that run `length` out from `sites`.
+fn aside(sites: &[Site], point: Vec2, length: f32) -> f32 {
+    let each = sites.iter().map(|site| {
+        let along = (point - site.at).dot(site.out).clamp(0.0, length);
+        point.distance(site.at + site.out * along)
+    });
+    each.fold(99.0, f32::min)
 }
 
 pub type Field = Box<dyn Fn(Vec2) -> f32>;
@@ -84,89 +87,108 @@ impl Scarp {
         Site { at, out }
     }
 
+    /// From -1 to 1, in hills about `size` across.
+    fn noise(&self, at: Vec2, size: f32, layer: u32) -> f32 {
+        2.0 * smooth(at / size, self.seed * 32 + layer) - 1.0
+    }
+
+    /// 1 on round buttresses, falling to 0 in a sharp gully between each and the next.
+    fn crease(&self, at: Vec2, size: f32, layer: u32) -> f32 {
+        (self.noise(at, size, layer).abs() / 0.55).min(1.0).sqrt()
+    }
+
     fn treads(&self, at: Vec2) -> [Tread; TERRACES] {
-        let noise = |size: f32, layer| 2.0 * smooth(at / size, self.seed * 32 + layer) - 1.0;
+        let noise = |size, layer| self.noise(at, size, layer);
         let (plain, ledge) = ((self.outline)(at), Self::ledge(self.height));
-        let aside = |sites: &[Site], length| {
-            let each = sites.iter().map(|site| site.aside(at, length));
-            each.fold(99.0, f32::min)
-        };
+        // The face is plain behind a way up, and at its foot behind a clearing.
         let reach = 2.0 * (self.rough + ledge);
-        let wild = ease((aside(&self.ways, reach) - 2.2) / 3.0);
-        let uncleared = ease((aside(&self.clearings, reach) - 3.3) / 3.0);
+        let wild = ease((aside(&self.ways, at, reach) - 2.2) / 3.0);
+        let uncleared = ease((aside(&self.clearings, at, reach) - 3.3) / 3.0);
+
         let bays = noise(21.0, 0) * self.rough * 1.4;
-        // Round buttresses, with a sharp gully between each and the next, and flutes down each.
-        let crease = |size, layer| (noise(size, layer).abs() / 0.55).min(1.0).sqrt();
-        let (ribs, flutes) = (crease(5.0 + 0.22 * self.height, 1), crease(3.3, 13));
-        let relief = bays + self.rough * (1.9 * (ribs - 0.7) + 0.45 * (flutes - 0.7));
-        let foot = plain + wild * uncleared * (relief + 2.0 * ledge);
+        let ribs = self.crease(at, 5.0 + 0.22 * self.height, 1);
+        let flutes = self.crease(at, 3.3, 13);
+        let carving = bays + self.rough * (1.9 * (ribs - 0.7) + 0.45 * (flutes - 0.7));
         let set_back = |layer| {
             let width =
                 ledge * (0.8 + 1.5 * noise(9.0, layer)) + 0.4 * self.rough * noise(2.7, layer + 1);
             0.12 + wild * (width.max(0.0) + (1.0 - uncleared) * self.rough * (1.0 - flutes))
         };
+        let foot = plain + wild * uncleared * (carving + 2.0 * ledge);
         let middle = foot - set_back(2);
         let edge = middle - set_back(4);
 
-        let top = self.height * (self.relief)(at) * (1.0 + 0.07 * noise(23.0, 6));
-        let heaped = self.scree * (self.relief)(at);
-        let fans = 0.8 * bays + 0.3 * heaped * noise(8.0, 7) + 0.5 * (crease(5.0, 14) - 0.7);
-        let straight = heaped + (plain + fans + 2.0 * ledge) * SCREE_SLOPE;
-        let hollowed = straight * (0.5 + 0.5 * (straight / heaped.max(0.1)).min(1.0));
-        let scree = if straight > 0.0 { hollowed } else { straight };
+        let relief = (self.relief)(at);
+        let (heaped, top) = (
+            self.scree * relief,
+            self.height * relief * (1.0 + 0.07 * noise(23.0, 6)),
+        );
         let level = |share: f32| heaped + (top - heaped) * share;
-        let scree =
-            (scree.min(level(0.26))).min(0.65 * (aside(&self.clearings, 14.0) - 5.0).max(-1.0));
+        let mut slope = self.slope(at, plain + 0.8 * bays + 2.0 * ledge, heaped);
+        (slope.inside, slope.height) =
+            (slope.inside.max(foot + 2.0), slope.height.min(level(0.26)));
 
         let shade =
-            1.0 - wild * (0.42 * (1.0 - ribs) + 0.16 * (1.0 - flutes)) * ease(1.0 - edge / 2.0);
+            1.0 - wild * (0.42 * (1.0 - ribs) + 0.14 * (1.0 - flutes)) * ease(1.0 - edge / 2.0);
         let shelf = |inside: f32, share, layer, tone: f32| Tread {
             inside,
             height: level(share + 0.09 * noise(9.0, layer)) + 0.2 * inside.clamp(0.0, 3.0),
             shade: shade * tone,
         };
         let notch = 0.06 * ease(0.5 + 2.0 * noise(5.0, 10)) + 0.07 * (1.0 - ribs);
-        let brow = notch * (top - heaped).min(16.0) * wild * ease(1.0 - edge / 5.0);
-        let mut plateau = Tread {
-            inside: edge,
-            height: top - brow,
-            shade: shade * 1.03,
-        };
-        let crown = match self.peak {
+        let [plateau, crown] = self.crowned(
+            at,
+            Tread {
+                inside: edge,
+                height: top - notch * (top - heaped).min(16.0) * wild * ease(1.0 - edge / 5.0),
+                shade: shade * 1.05,
+            },
+        );
+        [
+            slope,
+            shelf(foot, 0.38, 8, 1.06),
+            shelf(middle, 0.66, 9, 0.9),
+            plateau,
+            crown,
+        ]
+    }
+
+    /// The scree, where it is `heaped` so high against a wall that this place is `within`.
+    fn slope(&self, at: Vec2, within: f32, heaped: f32) -> Tread {
+        let runnels = self.crease(at, 5.0, 14);
+        let fans = 0.3 * heaped * self.noise(at, 8.0, 7) + 0.5 * (runnels - 0.7);
+        let straight = heaped + (within + fans) * SCREE_SLOPE;
+        let hollowed = straight * (0.5 + 0.5 * (straight / heaped.max(0.1)).min(1.0));
+        let cleared = 0.65 * (aside(&self.clearings, at, 14.0) - 5.0).max(-1.0);
+        Tread {
+            inside: straight + ROOT,
+            height: cleared.min(if straight > 0.0 { hollowed } else { straight }),
+            shade: 0.78 + 0.16 * runnels + 0.06 * self.noise(at, 3.0, 12),
+        }
+    }
+
+    /// The top, and what stands on it: the peak, or remains of a higher bed that he can jump onto.
+    fn crowned(&self, at: Vec2, mut plateau: Tread) -> [Tread; 2] {
+        let room = (plateau.inside - 2.0).min(aside(&self.ways, at, 0.0) - 6.0);
+        let (inside, rise) = match self.peak {
             Some((centre, radius)) => {
                 let off = vec2(0.87, 0.5).rotate(at - centre).abs();
                 let out = 0.9 * off.max_element()
                     + 0.1 * off.length()
-                    + 0.035 * radius * (crease(7.0, 11) - 0.7);
-                let (inside, within) = (0.55 * radius - out, ease(edge / 7.0));
-                plateau.height += 0.45 * (radius - out).clamp(0.0, 0.45 * radius) * within;
-                Tread {
-                    inside: inside.min(edge - 2.0),
-                    height: plateau.height + 0.09 * radius + 0.72 * inside.max(0.0),
-                    shade: 0.96,
-                }
+                    + 0.035 * radius * (self.crease(at, 7.0, 11) - 0.7);
+                plateau.height +=
+                    0.45 * (radius - out).clamp(0.0, 0.45 * radius) * ease(plateau.inside / 7.0);
+                let inside = 0.55 * radius - out;
+                (inside, 0.09 * radius + 0.72 * inside.max(0.0))
             }
-            // What is left of a higher bed, low enough to jump onto.
-            None => Tread {
-                inside: (9.0 * noise(12.0, 11) - 1.0)
-                    .min(edge - 2.0)
-                    .min(aside(&self.ways, 0.0) - 6.0),
-                height: top + 0.9,
-                shade: 1.0,
-            },
+            None => (9.0 * self.noise(at, 12.0, 11) - 1.0, 0.9),
         };
-        let slope = Tread {
-            inside: (straight + ROOT).max(foot + 2.0),
-            height: scree,
-            shade: 0.72 + 0.16 * crease(5.0, 14) + 0.06 * noise(3.0, 12),
+        let crown = Tread {
+            inside: inside.min(room),
+            height: plateau.height + rise,
+            shade: 0.96,
         };
-        [
-            slope,
-            shelf(foot, 0.38, 8, 1.0),
-            shelf(middle, 0.66, 9, 0.88),
-            plateau,
-            crown,
-        ]
+        [plateau, crown]
     }
 
     /// Where he stands on the top, at the head of a way up.
@@ -190,11 +212,16 @@ impl Scarp {
                 continue;
             }
             let [slope, foot, ..] = self.treads(at);
-            let is_clear = self.ways.iter().all(|way| way.aside(at, 99.0) > 4.0);
+            let is_clear = aside(&self.ways, at, 99.0) > 5.0;
             if is_clear && foot.inside < -2.0 && slope.height > 0.0 {
                 let dice = hash(seed, 0, 3);
                 let width = 0.3 + 1.5 * dice * dice * dice;
-                mason.fallen(vec3(at.x, slope.height, at.y), width, seed, rock);
+                mason.fallen(
+                    vec3(at.x, slope.height, at.y),
+                    width,
+                    seed,
+                    rock.shaded(0.88),
+                );
             }
         }
     }
@@ -245,7 +272,7 @@ impl Scarp {
                 };
                 if crag.y > 1.5 {
                     mason.solid(foot, crag - vec3(0.3, 0.1, 0.3));
-                    mason.chunk(foot, crag, 0.7, seed, rock.shaded(0.88));
+                    mason.chunk(foot, crag, 0.7, seed, rock.shaded(0.8));
                 }
             }
         }
