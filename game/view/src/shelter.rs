@@ -61,14 +61,21 @@ impl Shelter {
             size: (area.size().to_bevy().xz() / cell).ceil().as_uvec2(),
             rooms: Vec::new(),
         };
-        let open = |cell| {
-            let at = shelter.middle(cell);
-            Room {
-                floor: terrain.height(at.x, at.y),
-                ceiling: f32::INFINITY,
-            }
+        // Most of a desert is far from any roof, and there the height of the floor does not matter.
+        let unroofed = Room {
+            floor: f32::MAX,
+            ceiling: f32::INFINITY,
         };
-        shelter.rooms = cells(UVec2::ZERO, shelter.size).map(open).collect();
+        shelter.rooms = vec![unroofed; shelter.size.element_product() as usize];
+        for roof in solids.iter().filter(is_overhead) {
+            for near in shelter.cells_under(roof.bounds().grown(2.0 * cell)) {
+                let at = shelter.middle(near);
+                let room = shelter.room(near);
+                if room.floor == unroofed.floor {
+                    room.floor = terrain.height(at.x, at.y);
+                }
+            }
+        }
         solids.iter().for_each(|solid| shelter.stack(solid));
         Some(shelter)
     }
@@ -107,19 +114,29 @@ impl Shelter {
         self.corner + (cell.as_vec2() + 0.5) * self.cell
     }
 
-    fn stack(&mut self, solid: &Solid) {
-        let bounds = solid.bounds();
+    fn room(&mut self, cell: UVec2) -> &mut Room {
+        &mut self.rooms[(cell.y * self.size.x + cell.x) as usize]
+    }
+
+    /// With a cell or two more on each side.
+    fn cells_under(&self, bounds: Bounds) -> impl Iterator<Item = UVec2> + use<> {
         let [from, to] =
             [bounds.min, bounds.max].map(|at| (at.to_bevy().xz() - self.corner) / self.cell);
+        let (from, to) = (
+            (from - 1.0).as_uvec2(),
+            (to + 2.0).as_uvec2().min(self.size),
+        );
+        (from.y..to.y).flat_map(move |y| (from.x..to.x).map(move |x| uvec2(x, y)))
+    }
+
+    fn stack(&mut self, solid: &Solid) {
+        let bounds = solid.bounds();
         // A wall is at least a cell thick, so that no light slips through it.
         let half = solid.half.max(glam::Vec3::splat(self.cell / 2.0));
         let (centre, unturn) = (solid.placement.at, solid.placement.rotation.inverse());
-        for cell in cells(
-            (from - 1.0).as_uvec2(),
-            (to + 2.0).as_uvec2().min(self.size),
-        ) {
+        for cell in self.cells_under(bounds) {
             let at = self.middle(cell);
-            let room = &mut self.rooms[(cell.y * self.size.x + cell.x) as usize];
+            let room = self.room(cell);
             let local = unturn * (glam::vec3(at.x, centre.y, at.y) - centre);
             if local.abs().cmpgt(half).any() || bounds.min.y > room.ceiling {
                 continue;
@@ -158,10 +175,6 @@ impl Shelter {
         }
         steps
     }
-}
-
-fn cells(from: UVec2, to: UVec2) -> impl Iterator<Item = UVec2> {
-    (from.y..to.y).flat_map(move |y| (from.x..to.x).map(move |x| uvec2(x, y)))
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use crate::{
 
 /// The scree's mean rise in a metre, and how far under the sand it goes on.
 const SCREE_SLOPE: f32 = 0.5;
-const ROOT: f32 = 3.0;
+const ROOT: f32 = 1.2;
 /// The height and depth of a step in a way up: too high to jump, and deep enough to stand on.
 const STEP: Vec2 = vec2(1.7, 1.25);
 

@@ -13,8 +13,8 @@ use crate::{
 
 pub const TERRACES: usize = 5;
 /// Cells are larger where there would be more than `MOST_CELLS`.
-const FINEST_CELL: f32 = 1.1;
-const MOST_CELLS: f32 = 9000.0;
+const FINEST_CELL: f32 = 1.4;
+const MOST_CELLS: f32 = 7000.0;
 /// The rows of a wall from its foot: the share of its height, and of `UNDERCUT`.
 const BEDS: [(f32, f32); 5] = [(0.0, 0.0), (0.22, 0.9), (0.4, 0.1), (0.9, 0.1), (1.0, 0.35)];
 /// The most by which a wall is drawn behind its solid.

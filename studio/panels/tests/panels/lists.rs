@@ -96,6 +96,28 @@ fn the_palette_picks_the_best_match_on_enter() {
 }
 
 #[test]
+fn the_palette_finds_every_kind_and_each_formation_and_tool_by_name() {
+    use common::level::kind::*;
+    let mushroom = Rock {
+        formation: Formation::Mushroom,
+        ..Rock::default()
+    };
+    let shovel = Tool {
+        implement: Implement::Shovel,
+    };
+    let kinds = Kind::offered()
+        .into_iter()
+        .map(|kind| (kind.about().label, kind));
+    let mut bench = Bench::new("", |palette: &mut Palette, ui, _, _| palette.show(ui));
+    for (name, kind) in kinds.chain([("mushroom", mushroom.into()), ("shovel", shovel.into())]) {
+        bench.click("search:Search things");
+        bench.type_text(name);
+        bench.press(Key::Enter);
+        assert_eq!(bench.harness.state().panel.chosen, Some(kind), "{name}");
+    }
+}
+
+#[test]
 fn a_click_in_the_history_goes_to_that_step() {
     let mut bench = Bench::new(ITEMS, |(), ui, desk, requests| {
         history::show(ui, desk, requests)
