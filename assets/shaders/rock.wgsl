@@ -37,7 +37,7 @@ fn bedded(at: vec3<f32>, form: vec3<f32>, colour: vec3<f32>, sand: vec3<f32>, pi
     let pits = blotches(at * vec3(1.0, 2.5, 1.0), 0.45, pixel);
     let grain = blotches(at, 0.06, pixel);
     let tone = 0.17 * bands + (0.17 * (own - 0.5) * seen - 0.22 * streaks) * steep + 0.09 * pits + 0.045 * grain;
-    var tint = colour * (1.0 + hard * tone * vec3(0.75, 1.0, 1.25)) * mix(vec3(1.0), vec3(0.7, 0.62, 0.6), crack);
+    var tint = colour * (1.0 + (0.3 + 0.7 * hard) * tone * vec3(0.75, 1.0, 1.25)) * mix(vec3(1.0), vec3(0.7, 0.62, 0.6), crack);
     tint = mix(tint, sand, drifted(at, form, pixel) * hard);
     let relief = 0.022 * pits + 0.0015 * grain + 0.035 * smoothstep(0.0, 0.12, from_parting) * open * steep * hard * fade(0.15, pixel);
     return Pattern(tint, relief);
@@ -64,18 +64,20 @@ fn scree(at: vec3<f32>, sandy: f32, colour: vec3<f32>, pixel: f32) -> Pattern {
     return Pattern(colour * (1.0 + tone * vec3(0.8, 1.0, 1.25)), 0.03 * large.x * fade(0.12, pixel) + 0.01 * small.x + 0.04 * washes * bare);
 }
 
-// `on_face` runs from -1 to 1 over a face that is `half` as high as a course.
+// `on_face` runs from -1 to 1 across a block and up its course, which is twice `half` high.
 fn block(at: vec3<f32>, form: vec3<f32>, on_face: vec2<f32>, half: f32, colour: vec3<f32>, sand: vec3<f32>, pixel: f32) -> Pattern {
-    let pits = blotches(at * vec3(1.0, 3.0, 1.0), 0.5, pixel);
-    let grain = blotches(at, 0.05, pixel);
-    let inside = (1.0 - abs(on_face)) * half * vec2(1.6, 1.0);
-    let wear = 0.13 + 0.07 * pits;
-    let edge = wear - length(max(wear - inside, vec2(0.0)));
-    // Its top edge is worn bright, and the rest are joints.
-    let is_lip = f32(on_face.y > 0.0 && inside.y < inside.x);
-    let joint = smoothstep(0.03 + pixel, 0.0, edge) * fade(0.3, pixel) * (1.0 - is_lip) * (1.0 - 0.7 * form.y);
-    let foot = (smoothstep(0.2, -1.0, on_face.y) - 0.6 * smoothstep(0.55, 0.95, on_face.y)) * (1.0 - form.y) * fade(2.5, pixel);
-    var tint = colour * (1.0 + (0.11 * pits + 0.05 * grain - 0.27 * foot) * vec3(0.95, 1.0, 0.85));
+    let upright = saturate(1.0 - form.y);
+    let beds = blotches(at * vec3(1.0, 4.0, 1.0), 0.8, pixel);
+    let grain = blotches(at, 0.04, pixel);
+    // Its soft beds are eaten into pits.
+    let eaten = blotches(at * vec3(1.0, 1.8, 1.0), 0.13, pixel) + 0.6 * beds + 0.2 * grain;
+    let pit = smoothstep(0.55, 0.85, eaten) * upright;
+    let from_joint = (1.0 - abs(on_face.x)) * 1.6 * half - 0.03 * eaten;
+    let joint = smoothstep(0.04 + pixel, 0.0, from_joint) * fade(0.3, pixel) * (0.3 + 0.7 * upright);
+    // A dark foot and a bright lip keep the courses apart from far off.
+    let foot = (smoothstep(0.2, -1.0, on_face.y) - 0.6 * smoothstep(0.55, 0.95, on_face.y)) * upright * fade(2.5, pixel);
+    var tint = colour * (1.0 + (0.05 * grain - 0.1 * beds - 0.2 * pit - 0.27 * foot) * vec3(0.92, 1.0, 0.9));
     tint = mix(tint * mix(vec3(1.0), vec3(0.66, 0.58, 0.58), joint), sand, drifted(at, form, pixel));
-    return Pattern(tint, 0.014 * pits + 0.0012 * grain + 0.04 * smoothstep(-0.02, wear, edge) * fade(0.15, pixel));
+    let rounded = 0.05 * smoothstep(-0.03, 0.16, from_joint) * fade(0.15, pixel);
+    return Pattern(tint, 0.0012 * grain - 0.012 * beds - 0.008 * pit + rounded);
 }

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use super::Mason;
 use crate::{
     Vertex,
-    noise::{hash, smooth},
+    noise::{ease, hash, smooth},
 };
 
 /// Shares of a lump's radius and of its height, from the ground up.
@@ -51,7 +51,7 @@ impl Lump {
         let way = Vec2::from_angle(-TAU * round);
         let lumps = smooth(way * 1.2 + vec2(5.0 + 1.3 * up, 5.0), self.seed) - 0.5;
         let ribs = smooth(way * 2.9 + vec2(9.0, 9.0 + 2.0 * up), self.seed + 1) - 0.5;
-        let plan = way * vec2(1.0, 0.84) * (0.95 + 0.42 * lumps + 0.17 * ribs) * out * self.radius;
+        let plan = way * vec2(1.0, 0.84) * (0.95 + 0.52 * lumps + 0.24 * ribs) * out * self.radius;
         let plan = Vec2::from_angle(TAU * hash(self.seed, 0, 0)).rotate(plan);
         let is_slab = self.profile == profiles::SLAB;
         let tilt = if is_slab {
@@ -115,11 +115,15 @@ impl Lump {
             Vec::from_iter((0..sides).map(|side| self.point(side as f32 / sides as f32, ring)))
         };
         let rows: Vec<_> = rings.iter().map(row).collect();
-        let sides = sides as usize;
+        let (sides, sand) = (sides as usize, mason.paint("sand", like.surface).colour);
         let at = |ring: usize, side: usize| rows[ring.min(rows.len() - 1)][side % sides];
         for band in 0..rows.len() - 1 {
             let is_overhang = rings[band + 1].0 > rings[band].0;
-            let like = like.shaded(if is_overhang { 0.88 } else { 1.0 });
+            let like = like.shaded(if is_overhang {
+                0.76
+            } else {
+                0.9 + 0.12 * hash(self.seed, band as u32, 8)
+            });
             let corner = |(ring, side): (usize, usize)| {
                 let round = at(ring, side + 1) - at(ring, side + sides - 1);
                 let up = (at(band + 1, side) - at(band, side)).normalize_or_zero();
@@ -127,6 +131,10 @@ impl Lump {
                 let normal = round.cross(up + 0.9 * smoothed.normalize_or_zero());
                 Vertex {
                     normal: normal * f32::from(!self.is_angular),
+                    colour: like.colour.lerp(
+                        sand,
+                        0.6 * ease(1.0 - at(ring, side).y / (0.2 + 0.3 * self.radius)),
+                    ),
                     ..like.moved_to(at(ring, side))
                 }
             };

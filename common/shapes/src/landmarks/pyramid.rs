@@ -195,42 +195,42 @@ impl Works<'_> {
         let seed = (self.plan.seed * 256 + course.index) * 4096 + (z * 64 + x) as u32;
         let dice = |which| hash(seed, which, 2);
         let rise = self.plan.course;
-        let worn = (0.06 + 0.22 * dice(0) * dice(0)) * rise;
-        let [south, east, north, west] = [0, 1, 2, 3].map(|side| f32::from(is_open[side]));
+        let worn = (0.07 + 0.17 * dice(0) * dice(0)) * rise;
+        let [south, east, north, west] = is_open.map(f32::from);
+        // Each corner has a foot, deep in the course beneath, a shoulder and a top.
         let corners = [(0, 1), (1, 1), (1, 0), (0, 0)].map(|(right, front)| {
             let which = (1 + 2 * right + 4 * front) as u32;
-            let inwards = vec3([west, -east][right], 0.0, [north, -south][front]);
+            let inwards = vec3([west, -east][right], 0.0, [north, -south][front]) * worn;
             let top = vec3(
                 course.joint(x + right as i32),
                 course.top,
                 course.joint(z + front as i32),
             );
-            let foot = top - Vec3::Y * rise * 2.1;
-            let chipped = inwards * worn * (0.3 + dice(which))
-                - Vec3::Y * 0.55 * worn * dice(which + 1) * inwards.length();
-            (foot + inwards * worn * 0.5 * dice(9), top + chipped)
+            let chip = (0.3 + 1.6 * dice(which) * dice(which)) * inwards.length();
+            let shoulder = top + inwards * 0.6 * dice(which + 1);
+            let foot = top + inwards * dice(9) - Vec3::Y * 2.1 * rise;
+            [
+                foot,
+                shoulder - Vec3::Y * chip,
+                shoulder + inwards.normalize_or_zero() * 0.55 * chip,
+            ]
         });
         let patches = smooth((course.middle(x, z) + course.top) / 9.0, self.plan.seed);
-        let like = self.stone.shaded(
-            0.8 + 0.14 * dice(10) + 0.17 * patches + 0.14 * hash(course.index, self.plan.seed, 3),
-        );
-        let mut face = |corners: [Vec3; 4], low: f32| {
-            let on_face = [vec2(-1.0, low), vec2(1.0, low), Vec2::ONE, vec2(-1.0, 1.0)];
-            mason.face(&[0, 1, 2, 3].map(|corner| Vertex {
-                on_face: on_face[corner],
-                half_face: rise / 2.0,
-                ..like.moved_to(corners[corner])
-            }));
+        let tone = 0.14 * dice(10) + 0.17 * patches + 0.14 * hash(course.index, self.plan.seed, 3);
+        let like = self.stone.shaded(0.8 + tone);
+        let corner = |at: Vec3, across: f32| Vertex {
+            on_face: vec2(across, 1.0 - 2.0 * (course.top - at.y) / rise),
+            half_face: rise / 2.0,
+            ..like.moved_to(at)
         };
-        face(corners.map(|(_, top)| top), -1.0);
-        for side in 0..4 {
-            let (left, right) = (corners[side], corners[(side + 1) % 4]);
-            if is_open[side] || !is_open[(side + 2) % 4] {
-                face(
-                    [left.0, right.0, right.1, left.1],
-                    1.0 - 2.0 * (course.top - left.0.y) / rise,
-                );
-            }
+        mason.face(
+            &[0, 1, 2, 3].map(|index| corner(corners[index][2], [-1.0, 1.0, 1.0, -1.0][index])),
+        );
+        for side in (0..4).filter(|side| is_open[*side] || !is_open[(side + 2) % 4]) {
+            let left = corners[side].map(|at| corner(at, -1.0));
+            let right = corners[(side + 1) % 4].map(|at| corner(at, 1.0));
+            mason.face(&[left[0], right[0], right[1], left[1]]);
+            mason.face(&[left[1], right[1], right[2], left[2]]);
         }
     }
 

@@ -114,7 +114,7 @@ impl Scarp {
                 ledge * (0.8 + 1.5 * noise(9.0, layer)) + 0.4 * self.rough * noise(2.7, layer + 1);
             0.12 + wild * (width.max(0.0) + (1.0 - uncleared) * self.rough * (1.0 - flutes))
         };
-        let foot = plain + wild * uncleared * (carving + 2.0 * ledge);
+        let foot = plain + wild * uncleared * (carving + 2.0 * ledge) - 0.7 * wild * (1.0 - flutes);
         let middle = foot - set_back(2);
         let edge = middle - set_back(4);
 
@@ -228,7 +228,7 @@ impl Scarp {
 
     /// A spur of pale ledges, from the top down into the scree, with a cairn at its head.
     fn steps(&self, mason: &mut Mason, way: Site, seed: u32) {
-        let (head, rock) = (self.head(way), mason.rock(self.rock).shaded(1.04));
+        let (head, rock) = (self.head(way), mason.rock(self.rock).shaded(1.12));
         for (index, seed) in (0..48_u8).zip(seed..) {
             let dice = |which| hash(seed, which, 4) - 0.5;
             let (top, front) = (
