@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use common::level::kind::{Formation, Mix, Rock, RockField};
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::Mason;
 use crate::{
@@ -29,6 +29,8 @@ mod profiles {
 
 /// The room left between the rocks of a field, for him to run through.
 const GAP: f32 = 1.2;
+/// The most by which a rock is drawn outside its solids.
+const BULGE: f32 = 0.1;
 /// The narrowest mushroom whose rim holds the hook.
 const HOOKED_FROM: f32 = 4.0;
 
@@ -48,12 +50,19 @@ struct Lump {
 impl Lump {
     /// `round` is the share of a whole turn.
     fn point(&self, round: f32, (out, up): (f32, f32)) -> Vec3 {
+        let is_slab = self.profile == profiles::SLAB;
+        // A deep, low undercut would wedge him as he crawled.
+        let out = if is_slab && out > 0.0 {
+            out.max(1.0 - 0.3 / self.radius)
+        } else {
+            out
+        };
         let way = Vec2::from_angle(-TAU * round);
         let lumps = smooth(way * 1.2 + vec2(5.0 + 1.3 * up, 5.0), self.seed) - 0.5;
         let ribs = smooth(way * 2.9 + vec2(9.0, 9.0 + 2.0 * up), self.seed + 1) - 0.5;
         let plan = way * vec2(1.0, 0.84) * (0.95 + 0.52 * lumps + 0.24 * ribs) * out * self.radius;
         let plan = Vec2::from_angle(TAU * hash(self.seed, 0, 0)).rotate(plan);
-        let is_slab = self.profile == profiles::SLAB;
+
         let tilt = if is_slab {
             0.0
         } else {
@@ -67,7 +76,7 @@ impl Lump {
         let sectors = if self.is_angular {
             5 + self.seed % 3
         } else {
-            (7.0 + 1.6 * self.radius).min(22.0) as u32
+            (7.0 + 2.0 * self.radius).min(28.0) as u32
         };
         // It goes on under the sand, which may slope away.
         let root = (
@@ -86,55 +95,75 @@ impl Lump {
                 mason.wedge([a, b, c, d, e, f]);
             }
         }
-        match (mason.is_drawn, self.is_angular) {
-            (false, _) => {}
-            (true, true) => self.skin(mason, &keys, sectors, like),
-            (true, false) => self.skin(mason, &self.bedded(&keys), 2 * sectors, like),
+        if mason.is_drawn {
+            let rings = Vec::from_iter(keys.iter().map(|&key| self.ring(key, sectors)));
+            self.skin(
+                mason,
+                &if self.is_angular {
+                    rings
+                } else {
+                    self.bedded(&rings)
+                },
+                like,
+            );
         }
     }
 
-    /// The same profile, with the soft beds worn back between the hard ones.
-    fn bedded(&self, keys: &[(f32, f32)]) -> Vec<(f32, f32)> {
-        let mut rings = vec![keys[0], keys[1]];
-        for (band, index) in keys[1..].windows(2).zip(0..) {
-            let (from, to) = (Vec2::from(band[0]), Vec2::from(band[1]));
-            let thickness = (to.y - from.y) * self.height;
-            if thickness > 0.5 && to.x > 0.0 {
-                let middle = 0.3 + 0.4 * hash(self.seed, index, 1);
-                let worn = (0.1 * thickness).min(0.25) / self.radius;
-                rings.push((from.lerp(to, middle) - Vec2::X * worn).into());
-                rings.push((from.lerp(to, middle + 0.1) + Vec2::X * 0.25 * worn).into());
+    /// The corners of its solids, and if it is worn round, a point that bulges a little between each two.
+    fn ring(&self, key: (f32, f32), sectors: u32) -> Vec<Vec3> {
+        let point = |side: u32| self.point(side as f32 / (2 * sectors) as f32, key);
+        let pairs = (0..sectors).map(|sector| {
+            let [from, middle, to] = [0, 1, 2].map(|side| point(2 * sector + side));
+            [from, from.midpoint(to).move_towards(middle, BULGE)]
+        });
+        pairs
+            .flatten()
+            .step_by(1 + usize::from(self.is_angular))
+            .collect()
+    }
+
+    /// The same rings, with soft beds worn back between them.
+    fn bedded(&self, rings: &[Vec<Vec3>]) -> Vec<Vec<Vec3>> {
+        let mut all = rings[..2].to_vec();
+        for (band, index) in rings[1..].windows(2).zip(0..) {
+            let thickness = band[1][0].y - band[0][0].y;
+            let ring = |share: f32, worn: f32| {
+                let points = band[0]
+                    .iter()
+                    .zip(&band[1])
+                    .map(|(low, high)| low.lerp(*high, share));
+                let worn = |at: Vec3| worn * 2.0 * smooth(at.xz() / (0.5 * self.radius), index);
+                Vec::from_iter(points.map(|at| at.move_towards(self.foot.with_y(at.y), worn(at))))
+            };
+            if thickness > 0.5 {
+                let share = 0.3 + 0.4 * hash(self.seed, index, 1);
+                all.extend([
+                    ring(share, (0.1 * thickness).min(0.25)),
+                    ring(share + 0.1, 0.0),
+                ]);
             }
-            rings.push(band[1]);
+            all.push(band[1].clone());
         }
-        rings
+        all
     }
 
-    fn skin(&self, mason: &mut Mason, rings: &[(f32, f32)], sides: u32, like: Vertex) {
-        let row = |&ring| {
-            Vec::from_iter((0..sides).map(|side| self.point(side as f32 / sides as f32, ring)))
-        };
-        let rows: Vec<_> = rings.iter().map(row).collect();
-        let (sides, sand) = (sides as usize, mason.paint("sand", like.surface).colour);
-        let at = |ring: usize, side: usize| rows[ring.min(rows.len() - 1)][side % sides];
-        for band in 0..rows.len() - 1 {
-            let is_overhang = rings[band + 1].0 > rings[band].0;
-            let like = like.shaded(if is_overhang {
-                0.76
-            } else {
-                0.9 + 0.12 * hash(self.seed, band as u32, 8)
-            });
+    fn skin(&self, mason: &mut Mason, rings: &[Vec<Vec3>], like: Vertex) {
+        let (sides, sand) = (rings[0].len(), mason.paint("sand", like.surface).colour);
+        let at = |ring: usize, side: usize| rings[ring.min(rings.len() - 1)][side % sides];
+        for band in 0..rings.len() - 1 {
+            let like = like.shaded(0.9 + 0.12 * hash(self.seed, band as u32, 8));
             let corner = |(ring, side): (usize, usize)| {
                 let round = at(ring, side + 1) - at(ring, side + sides - 1);
                 let up = (at(band + 1, side) - at(band, side)).normalize_or_zero();
                 let smoothed = at(ring + 1, side) - at(ring.saturating_sub(1), side);
-                let normal = round.cross(up + 0.9 * smoothed.normalize_or_zero());
+                let normal = round
+                    .cross(up + 0.9 * smoothed.normalize_or_zero())
+                    .normalize_or_zero();
+                let colour = like.shaded(1.0 + 0.3 * normal.y.min(0.0)).colour;
+                let stained = ease(1.0 - at(ring, side).y / (0.2 + 0.3 * self.radius));
                 Vertex {
                     normal: normal * f32::from(!self.is_angular),
-                    colour: like.colour.lerp(
-                        sand,
-                        0.6 * ease(1.0 - at(ring, side).y / (0.2 + 0.3 * self.radius)),
-                    ),
+                    colour: colour.lerp(sand, 0.6 * stained),
                     ..like.moved_to(at(ring, side))
                 }
             };

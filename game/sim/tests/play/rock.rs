@@ -165,7 +165,9 @@ fn climb(player: &mut Player, to: Vec3) -> f32 {
     let mut highest = 0.0_f32;
     for tick in 0..3600 {
         let way = (to - player.at()).xz();
-        let jump = tick % 40 < 25 && player.at().y < to.y - 0.3;
+        // A fresh press in the air would kick him off the wall.
+        let is_in_air = player.0.boy().activity == Activity::Free && !player.is_standing();
+        let jump = (is_in_air || tick % 8 > 0) && player.at().y < to.y - 0.3;
         player.0.step(Input {
             jump,
             ..Input::towards(way.clamp_length_max(1.0))
