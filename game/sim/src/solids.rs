@@ -125,26 +125,29 @@ impl Space<'_> {
             ..ShapeCastOptions::with_max_time_of_impact(1.0)
         };
         let mut hits = self.query(body, area, |pose, shape, own_pose, own| {
-            let hit = match shape {
-                Convex::Simple(shape) => query::cast_shapes(
-                    pose,
-                    Vec3::ZERO,
-                    shape,
-                    own_pose,
-                    motion,
-                    own.simple()?,
-                    options,
-                )
-                .ok()??,
-                Convex::Wedge(_) => {
-                    let (apart, motion) =
-                        (pose.inv_mul(own_pose), pose.rotation.inverse() * motion);
-                    details::cast_shapes_support_map_support_map(
-                        &apart, motion, &shape, &own, options,
-                    )?
+            let (amount, normal) = match shape {
+                Convex::Simple(shape) => {
+                    let hit = query::cast_shapes(
+                        pose,
+                        Vec3::ZERO,
+                        shape,
+                        own_pose,
+                        motion,
+                        own.simple()?,
+                        options,
+                    )
+                    .ok()??;
+                    (hit.time_of_impact, hit.normal1)
                 }
+                Convex::Wedge(_) => cast_at_wedge(
+                    shape,
+                    own,
+                    pose.inv_mul(own_pose),
+                    pose.rotation.inverse() * motion,
+                    options,
+                )?,
             };
-            Some((hit.time_of_impact, pose.rotation * hit.normal1))
+            Some((amount, pose.rotation * normal))
         });
         hits.retain(|hit| hit.normal.dot(motion) < 0.0);
         hits.sort_by(|a, b| a.amount.total_cmp(&b.amount));
@@ -202,6 +205,16 @@ impl Space<'_> {
 
     /// What `body` is deepest inside, the sand apart.
     pub fn deepest_overlap(&self, body: &Solid) -> Option<Hit> {
+        self.deepest(body, true)
+    }
+
+    /// How hard `body` is squeezed. Rock does not count: a step up under an overhang can put his head in it for a tick.
+    pub fn squeeze(&self, body: &Solid) -> f32 {
+        self.deepest(body, false)
+            .map_or(0.0, |overlap| overlap.amount)
+    }
+
+    fn deepest(&self, body: &Solid, counts_wedges: bool) -> Option<Hit> {
         let overlaps = self.query(body, body.bounds(), |pose, shape, own_pose, own| {
             let (gap, normal) = match shape {
                 Convex::Simple(shape) => {
@@ -209,6 +222,7 @@ impl Space<'_> {
                         query::contact(pose, shape, own_pose, own.simple()?, 0.0).ok()??;
                     (contact.dist, contact.normal1)
                 }
+                Convex::Wedge(_) if !counts_wedges => return None,
                 Convex::Wedge(_) => {
                     let apart = pose.inv_mul(own_pose);
                     let contact =
@@ -347,6 +361,26 @@ impl SupportMap for Convex<'_> {
         };
         farthest.unwrap_or_default()
     }
+}
+
+/// All in the wedge's own space. Now and then a cast slips through a large one, so where it would end is tried too.
+fn cast_at_wedge(
+    wedge: Convex,
+    body: Convex,
+    from: Pose,
+    motion: Vec3,
+    options: ShapeCastOptions,
+) -> Option<(f32, Vec3)> {
+    if let Some(hit) =
+        details::cast_shapes_support_map_support_map(&from, motion, &wedge, &body, options)
+    {
+        return Some((hit.time_of_impact, hit.normal1));
+    }
+    let end = Pose::from_parts(from.translation + motion, from.rotation);
+    let contact = details::contact_support_map_support_map(&end, &wedge, &body, 0.0)?;
+    let closing = contact.normal1.dot(motion);
+    (contact.dist < 0.0 && closing < 0.0)
+        .then(|| ((1.0 - contact.dist / closing).max(0.0), contact.normal1))
 }
 
 fn with_shape<T>(solid: &Solid, origin: Vec3, then: impl FnOnce(&Pose, Convex) -> T) -> T {

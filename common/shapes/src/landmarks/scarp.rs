@@ -156,7 +156,8 @@ impl Scarp {
     /// The scree, where it is `heaped` so high against a wall that this place is `within`.
     fn slope(&self, at: Vec2, within: f32, heaped: f32) -> Tread {
         let runnels = self.crease(at, 5.0, 14);
-        let fans = 0.3 * heaped * self.noise(at, 8.0, 7) + 0.5 * (runnels - 0.7);
+        let fans =
+            0.3 * heaped * self.noise(at, (2.0 * self.scree).max(8.0), 7) + 0.5 * (runnels - 0.7);
         let straight = heaped + (within + fans) * SCREE_SLOPE;
         let hollowed = straight * (0.5 + 0.5 * (straight / heaped.max(0.1)).min(1.0));
         let cleared = 0.65 * (aside(&self.clearings, at, 14.0) - 5.0).max(-1.0);

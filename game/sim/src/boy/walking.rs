@@ -47,7 +47,7 @@ impl Boy {
             self.velocity -= hit.normal * self.velocity.dot(hit.normal).min(0.0);
         }
         self.lean(space, stick);
-        if self.body().overlap(space, self.at) > CRUSH_DEPTH {
+        if space.squeeze(&self.body().solid(self.at)) > CRUSH_DEPTH {
             self.come_to_grief(Mishap::Crushed);
         }
         self.take_hold(space, intent);

@@ -167,7 +167,7 @@ fn climb(player: &mut Player, to: Vec3) -> f32 {
         let way = (to - player.at()).xz();
         // A fresh press in the air would kick him off the wall.
         let is_in_air = player.0.boy().activity == Activity::Free && !player.is_standing();
-        let jump = (is_in_air || tick % 8 > 0) && player.at().y < to.y - 0.3;
+        let jump = (is_in_air || tick % 8 > 0) && player.at().y < to.y - 0.1;
         player.0.step(Input {
             jump,
             ..Input::towards(way.clamp_length_max(1.0))
