@@ -76,7 +76,7 @@ fn block(at: vec3<f32>, form: vec3<f32>, on_face: vec2<f32>, half: f32, colour: 
     let joint = smoothstep(0.04 + pixel, 0.0, from_joint) * fade(0.3, pixel) * (0.3 + 0.7 * upright);
     // A dark foot and a bright lip keep the courses apart from far off.
     let foot = (smoothstep(0.2, -1.0, on_face.y) - 0.6 * smoothstep(0.55, 0.95, on_face.y)) * upright * fade(2.5, pixel);
-    var tint = colour * (1.0 + (0.05 * grain - 0.1 * beds - 0.2 * pit - 0.27 * foot) * vec3(0.92, 1.0, 0.9));
+    var tint = colour * (1.0 + (0.05 * grain - 0.1 * beds - 0.14 * pit - 0.27 * foot) * vec3(0.92, 1.0, 0.9));
     tint = mix(tint * mix(vec3(1.0), vec3(0.66, 0.58, 0.58), joint), sand, drifted(at, form, pixel));
     let rounded = 0.05 * smoothstep(-0.03, 0.16, from_joint) * fade(0.15, pixel);
     return Pattern(tint, 0.0012 * grain - 0.012 * beds - 0.008 * pit + rounded);

@@ -59,15 +59,7 @@ fn every_kind_with_a_body_has_a_sound_model_at_every_limit() {
             "{kind:?}"
         );
         if let Some(model) = model {
-            let is_landmark = matches!(
-                kind,
-                Kind::Pyramid(_)
-                    | Kind::Cliff(_)
-                    | Kind::Mesa(_)
-                    | Kind::Valley(_)
-                    | Kind::RockField(_)
-            );
-            let most = if is_landmark { 100_000 } else { 40_000 };
+            let most = if kind.is_landmark() { 100_000 } else { 40_000 };
             assert!(
                 (12..most).contains(&model.mesh.triangles.len()),
                 "{kind:?}: {}",

@@ -27,6 +27,7 @@ const ITEMS: u32 = 10_000;
 fn crowded() -> Level {
     let kinds: Vec<_> = Kind::all()
         .into_iter()
+        .filter(|kind| !kind.is_landmark())
         .filter(|kind| !kind.is_logic() && !kind.shapes_ground() && !matches!(kind, Kind::Start(_)))
         .collect();
     let items = (0..ITEMS).zip(kinds.iter().cycle()).map(|(index, kind)| {
@@ -187,10 +188,7 @@ fn landmarks() {
         time(&what, "-", 5, |_| drop(recipes.model(kind)));
     }
     let props = Kind::all().into_iter().filter(|kind| {
-        matches!(kind.about().page, Page::Stone | Page::Camp | Page::Dig)
-            && !large
-                .iter()
-                .any(|large| large.about().key == kind.about().key)
+        matches!(kind.about().page, Page::Stone | Page::Camp | Page::Dig) && !kind.is_landmark()
     });
     let large = (large.iter().cloned().zip(0..))
         .map(|(kind, index)| (kind, [index % 3, index / 3].map(|cell| cell * 210 - 210)));

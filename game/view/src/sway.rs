@@ -17,12 +17,11 @@ pub(super) fn plugin(app: &mut App) {
 /// From its rest, as a share of the most that it leans.
 fn lean(weather: &Weather, at: Vec3, seconds: f32) -> Vec3 {
     let downwind = Quat::from_rotation_y(weather.wind.to_radians()) * Vec3::Z;
-    let strength = 0.6;
     let time = seconds - at.dot(downwind) / GUST_SPEED;
     let own = 1.7 * at.x + 2.3 * at.z;
     let gust = 0.5 + 0.35 * ops::sin(0.9 * time) + 0.25 * ops::sin(2.3 * time + own);
     let flutter = 0.2 * ops::sin(3.1 * seconds + own);
-    (downwind * gust + downwind.cross(Vec3::Y) * flutter) * strength
+    (downwind * gust + downwind.cross(Vec3::Y) * flutter) * 0.6
 }
 
 fn sway(

@@ -17,7 +17,7 @@ fn level(items: usize, links: usize) -> Level {
     let id = |index: usize| Id::derived(&index.to_string());
     let scenery: Vec<Kind> = Kind::all()
         .into_iter()
-        .filter(|kind| !kind.has_ports() && !kind.shapes_ground())
+        .filter(|kind| !kind.has_ports() && !kind.shapes_ground() && !kind.is_landmark())
         .skip(1)
         .collect();
     let side = (items as f32).sqrt() as usize;

@@ -6,7 +6,7 @@ use common::level::{
     Kind,
     kind::{Cliff, Mesa},
 };
-use glam::{Vec2, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3Swizzles};
 
 use super::{scarp::Scarp, valley};
 use crate::{
@@ -42,24 +42,12 @@ pub(super) fn from_path(path: &[Vec2], point: Vec2) -> f32 {
 fn cliff(cliff: &Cliff) -> Scarp {
     const LEGS: u8 = 12;
     let half_depth = cliff.depth / 2.0;
-    let (half_spine, bend) = (
-        (cliff.length / 2.0 - half_depth).max(1.0),
-        cliff.bend.to_radians() / 2.0,
+    let half_spine = cliff.half_spine();
+    let path = Vec::from_iter(
+        (0..=LEGS).map(|leg| cliff.spine(2.0 * f32::from(leg) / f32::from(LEGS) - 1.0).0),
     );
-    // From -1 at one end to 1 at the other: the middle of the top, and the way to its front.
-    let spine = |along: f32| {
-        let (sin, cos) = libm::sincosf(bend * along);
-        let at = if bend.abs() < 0.01 {
-            vec2(along, 0.0)
-        } else {
-            vec2(sin, 1.0 - cos) / bend
-        };
-        (at * half_spine, vec2(-sin, cos))
-    };
-    let path =
-        Vec::from_iter((0..=LEGS).map(|leg| spine(2.0 * f32::from(leg) / f32::from(LEGS) - 1.0).0));
     let bounds = Bounds::around(path.iter().map(|at| at.extend(0.0).xzy())).grown(half_depth);
-    let (ends, seed) = ([spine(-1.0).0, spine(1.0).0], cliff.seed);
+    let (ends, seed) = ([cliff.spine(-1.0).0, cliff.spine(1.0).0], cliff.seed);
     let mut scarp = Scarp {
         outline: Box::new(move |at| half_depth - from_path(&path, at)),
         area: [bounds.min.xz(), bounds.max.xz()],
@@ -79,7 +67,7 @@ fn cliff(cliff: &Cliff) -> Scarp {
     };
     // A short cliff has room for fewer.
     let ways = cliff.ways.min(1 + (half_spine / 5.0) as u32);
-    let way = |index| spine((2 * index + 1) as f32 / ways as f32 - 1.0);
+    let way = |index| cliff.spine((2 * index + 1) as f32 / ways as f32 - 1.0);
     scarp.ways = (0..ways)
         .map(way)
         .map(|(at, front)| scarp.site(at, front))

@@ -9,20 +9,8 @@ use crate::{
     noise::{ease, hash, smooth, soft_min},
 };
 
-/// All in metres at size 1. The wadi runs from its mouth to its head.
-const HALF: Vec2 = vec2(62.0, 76.0);
+/// All in metres at size 1.
 const CORNER: f32 = 30.0;
-const WADI: [Vec2; 5] = [
-    vec2(0.0, 95.0),
-    vec2(4.0, 58.0),
-    vec2(-5.0, 32.0),
-    vec2(5.0, 6.0),
-    vec2(0.0, -12.0),
-];
-const BRANCHES: [[Vec2; 2]; 2] = [
-    [vec2(-5.0, 34.0), vec2(-35.0, 24.0)],
-    [vec2(5.0, 8.0), vec2(35.0, 0.0)],
-];
 const PEAK: (Vec2, f32) = (vec2(0.0, -53.0), 33.0);
 /// The number of each tomb, a place on the floor, and the way from there to its doorway.
 const TOMBS: [(u32, Vec2, Vec2); 8] = [
@@ -43,11 +31,12 @@ pub fn scarp(valley: &Valley) -> Scarp {
     let scree = (0.25 * valley.height).min(3.6 * size);
     let half_width = Scarp::apron(valley.height, scree) + 4.5 * size;
     let wander = |index| (vec2(hash(seed, index, 0), hash(seed, index, 1)) - 0.5) * 4.0;
-    let wadi =
-        Vec::from_iter((WADI.iter().zip(0..)).map(|(at, index)| (at + wander(index)) * size));
-    let branches = BRANCHES.map(|branch| branch.map(|at| at * size));
+    let wadi = Vec::from_iter(
+        (Valley::WADI.iter().zip(0..)).map(|(at, index)| (at + wander(index)) * size),
+    );
+    let branches = Valley::BRANCHES.map(|branch| branch.map(|at| at * size));
     let outline = move |at: Vec2| {
-        let beyond = at.abs() - (HALF - CORNER) * size;
+        let beyond = at.abs() - (Valley::HALF - CORNER) * size;
         let from_core = beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0);
         let hills = (CORNER + 9.0 * (smooth(at / (30.0 * size), seed) - 0.7)) * size - from_core;
         let [west, east] = branches.map(|branch| from_path(&branch, at) + 2.5 * size);
@@ -56,10 +45,10 @@ pub fn scarp(valley: &Valley) -> Scarp {
     };
     let mut scarp = Scarp {
         outline: Box::new(outline),
-        area: [-HALF * size, HALF * size],
+        area: [-Valley::HALF * size, Valley::HALF * size],
         relief: Box::new(move |at| {
             let swell = 0.2 * (smooth(at / 31.0, seed + 1) - 0.5);
-            1.15 + swell - 0.5 * ease(0.25 + 0.7 * at.y / (HALF.y * size))
+            1.15 + swell - 0.5 * ease(0.25 + 0.7 * at.y / (Valley::HALF.y * size))
         }),
         peak: Some((PEAK.0 * size, PEAK.1 * size)),
         height: valley.height,
@@ -74,7 +63,7 @@ pub fn scarp(valley: &Valley) -> Scarp {
     scarp.clearings = tombs
         .map(|&(_, from, way)| scarp.site(from * size, way))
         .collect();
-    scarp.ways = vec![scarp.site(vec2(HALF.x + 9.0, 36.0) * size, Vec2::NEG_X)];
+    scarp.ways = vec![scarp.site(vec2(Valley::HALF.x + 9.0, 36.0) * size, Vec2::NEG_X)];
     scarp
 }
 

@@ -5,6 +5,7 @@
 
 mod catalogue;
 mod choices;
+mod landmarks;
 
 pub use catalogue::*;
 pub use choices::*;
