@@ -1,9 +1,9 @@
 //! Editing by pointing, in the real viewport.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::Arc};
 
 use common::{
-    level::{Item, Level, Link},
+    level::{Item, Kind, Level, Link},
     settings::Settings,
 };
 
@@ -122,4 +122,45 @@ fn a_pair_linked_by_pointing_pastes_into_another_document_wired_to_itself() {
         .collect();
     assert!(copies.len() == 2 && sources.len() == 1 && copies.contains(&sources[0]));
     assert!(copies.iter().all(|id| !YARD.contains(&format!("{id:?}"))));
+}
+
+#[test]
+fn a_drag_of_the_brush_paints_one_stroke_and_a_rivers_point_is_dragged() {
+    let desktop = Desktop::new();
+    let river = r#"(id: "river", kind: River(course: [(0, 0, 5)], width: 2), at: (7, 0, -4)),"#;
+    let file = desktop.file(
+        "yard.level.ron",
+        &YARD.replace("items: [", &format!("items: [{river}")),
+    );
+    let mut studio = desktop.studio(Some(&file));
+
+    studio.click("outliner:river");
+    let (point, to) = (
+        studio.at("route:point:0"),
+        studio.within("item:start", [2.0, 1.0]),
+    );
+    studio.drag(point, to);
+    let course = saved(&mut studio, &file, "river").kind;
+    assert!(
+        matches!(&course, Kind::River(river) if river.course[0].x < -3.0),
+        "{course:?}"
+    );
+
+    studio.click("search:Search things");
+    studio.enter("ground paint");
+    studio.set("width", "1");
+    studio.drag_between("item:crate", "item:lever");
+    studio.press("ctrl+s");
+    let paints = || -> Vec<_> {
+        let level = read::<Level>(&file);
+        let paint = |item: &Arc<Item>| match &item.kind {
+            Kind::Paint(paint) => Some((paint.width, paint.stroke.is_empty())),
+            _ => None,
+        };
+        level.items().filter_map(paint).collect()
+    };
+    assert_eq!(paints(), [(1.0, false)]);
+    studio.press("ctrl+z");
+    studio.press("ctrl+s");
+    assert_eq!(paints(), []);
 }

@@ -1,8 +1,8 @@
 // Water, fire, smoke and dust. Nothing is remembered between frames: each quad works out where it is
 // from its source, its own number and the time. Colours are premultiplied, so no alpha means a glow.
 #import bevy_pbr::mesh_view_bindings::view
-#import falcon::light::{day, hash, haze_colour, hazed, noise}
-#import falcon::{shelter, water}
+#import falcon::light::{day, hash, noise}
+#import falcon::{pool, shelter, water}
 
 // As in `effects/mod.rs`.
 struct Source {
@@ -12,6 +12,7 @@ struct Source {
     seed: f32,
     age: f32,
     form: u32,
+    colour: vec3<f32>,
 }
 
 struct Sources {
@@ -29,6 +30,10 @@ const RING = 2u;
 const LICK = 3u;
 const GLOW = 4u;
 const POOL = 5u;
+// A ring that is in no tank, and so has no wall to stop at.
+const OPEN_RING = 6u;
+// A form of burst, drawn as drops.
+const GRAINS = 7u;
 
 const UP = vec3(0.0, 1.0, 0.0);
 const TAU = 6.2832;
@@ -61,6 +66,10 @@ fn dice(seed: f32, turn: f32) -> vec3<f32> {
 
 fn outwards(turns: f32) -> vec3<f32> {
     return vec3(cos(turns * TAU), 0.0, sin(turns * TAU));
+}
+
+fn is_in_tank(on_surface: vec3<f32>) -> bool {
+    return water::crossed(on_surface - UP * 0.05, on_surface).y > 0.0;
 }
 
 // What lights smoke, dust and spray.
@@ -111,12 +120,20 @@ fn of_burst(burst: Source, index: f32) -> Speck {
     let aside = outwards((index + luck.x) * 0.382);
     let size = burst.size;
     let light = airlight(burst.at + 0.2 * UP);
+    let wind = vec3(day.downwind.x, 0.0, day.downwind.y) * 4.0 * day.gale;
     if burst.form == PUFF {
         let age = saturate(burst.age / (0.45 + 0.4 * luck.y + 0.5 * size));
         let out = 1.0 - pow(1.0 - age, 3.0);
         let half = (0.05 + 0.2 * size) * (0.35 + out) * (0.7 + 0.6 * luck.z) * f32(index < 3.0 + 12.0 * size && age < 1.0);
-        let at = burst.at + (aside * size * (0.3 + 0.5 * luck.z) + 0.12 * burst.drift) * out + UP * (0.7 * half + 0.12 * age * luck.y);
-        return Speck(PUFF, at, vec2(half), UP, vec4(vec3(0.93, 0.72, 0.44) * light, 1.0) * 0.6 * (1.0 - age), age);
+        let at = burst.at + (aside * size * (0.3 + 0.5 * luck.z) + 0.12 * burst.drift) * out + UP * (0.7 * half + 0.12 * age * luck.y) + wind * burst.age * age;
+        return Speck(PUFF, at, vec2(half), UP, vec4(mix(burst.colour, vec3(1.0), 0.27) * 1.12 * light, 1.0) * 0.6 * (1.0 - age), age);
+    }
+    if burst.form == GRAINS {
+        // Flung out and ahead, they come straight back down.
+        let thrown = aside * (0.2 + 0.9 * luck.z) * sqrt(size) + UP * (0.9 + 2.4 * size) * (0.4 + 0.6 * luck.y) + 0.3 * burst.drift * luck.x;
+        let flown = (thrown + (0.6 * wind - UP * 4.9) * burst.age) * burst.age;
+        let half = vec2(0.005, 0.009) * (0.8 + luck.z + size) * f32(flown.y > -0.02);
+        return Speck(DROP, burst.at + aside * 0.07 + flown, half, thrown - UP * 9.8 * burst.age, vec4(burst.colour * (0.6 + 0.8 * luck.x) * light, 1.0), 0.0);
     }
     if burst.form == DROP && index < 8.0 {
         // White water, which heaps up and falls back.
@@ -132,7 +149,28 @@ fn of_burst(burst: Source, index: f32) -> Speck {
     }
     let age = saturate((burst.age - 0.22 * index) / (1.1 + 0.6 * size));
     let half = (0.16 + (0.5 + 1.2 * size) * sqrt(age)) * f32(index < 1.0 + 2.0 * size && age > 0.0 && age < 1.0);
-    return Speck(RING, burst.at + UP * 0.004, vec2(half), UP, vec4(vec3(0.85, 0.95, 0.92) * light, 1.0) * (0.35 + 0.4 * size) * (1.0 - age) * (1.0 - age), age);
+    let form = select(OPEN_RING, RING, is_in_tank(burst.at));
+    return Speck(form, burst.at + UP * 0.004, vec2(half), UP, vec4(vec3(0.85, 0.95, 0.92) * light, 1.0) * (0.35 + 0.4 * size) * (1.0 - age) * (1.0 - age), age);
+}
+
+// What the wind carries past the eye: grains, and in a storm, clouds of dust.
+fn of_wind(index: f32) -> Speck {
+    let luck = dice(index * 1.7, 3.0);
+    let way = vec3(day.downwind.x, 0.0, day.downwind.y);
+    let is_cloud = index < 24.0;
+    let room = select(vec3(16.0, 5.0, 16.0), vec3(56.0, 8.0, 56.0), is_cloud);
+    let gone = way * sources.seconds * (3.0 + 10.0 * day.gale) * (0.7 + 0.6 * fract(index * 0.618));
+    let within = fract(luck + (gone - view.world_position) / room) - 0.5;
+    let at = view.world_position + within * room + UP * (0.15 * sin(sources.seconds * 2.0 + index) - 0.5);
+    let seen = smoothstep(0.5, 0.3, max(abs(within.x), max(abs(within.y), abs(within.z)))) * (1.0 - shelter::darkness(at)) * f32(at.y > day.flood);
+    let colour = vec4(day.dust.rgb * airlight(at), 1.0) * seen;
+    if is_cloud {
+        let thick = smoothstep(0.5, 1.0, day.gale) * smoothstep(3.0, 9.0, distance(at, view.world_position));
+        return Speck(GLOW, at, vec2(9.0, 3.5) * f32(thick > 0.0), UP, colour * vec4(0.9, 0.85, 0.8, 1.0) * 0.55 * thick, 0.0);
+    }
+    // Only a storm lifts them above his head.
+    let low = smoothstep(-0.6, -1.2, at.y - view.world_position.y - 4.0 * smoothstep(0.5, 1.0, day.gale));
+    return Speck(DROP, at, vec2(0.005, 0.03 + 0.16 * day.gale) * f32(index < 600.0 * day.gale * day.gale), way * 9.0, colour * 0.6 * low, 0.0);
 }
 
 @vertex
@@ -141,24 +179,26 @@ fn vertex(@location(0) code: vec3<f32>) -> Quad {
     let index = floor(code.z / 4.0);
     let corner = vec2(code.z % 2.0, floor(code.z / 2.0) % 2.0) * 2.0 - 1.0;
     if code.x == 0.0 {
-        let pool = day.waters[source];
-        let inside = corner * pool.half.xz;
-        let off = pool.across * inside.x + pool.across.yx * vec2(-1.0, 1.0) * inside.y;
-        let at = pool.middle + vec3(off.x, pool.half.y, off.y);
-        return Quad(view.clip_from_world * vec4(at, 1.0), at, inside, vec4(pool.half.xz, 0.0, 0.0), vec3(f32(POOL), 0.0, 0.0));
+        let tank = day.waters[source];
+        let inside = corner * tank.half.xz;
+        let off = tank.across * inside.x + tank.across.yx * vec2(-1.0, 1.0) * inside.y;
+        let at = tank.middle + vec3(off.x, tank.half.y, off.y);
+        return Quad(view.clip_from_world * vec4(at, 1.0), at, inside, vec4(tank.half.xz, 0.0, 0.0), vec3(f32(POOL), 0.0, 0.0));
     }
     var speck: Speck;
     if code.x == 1.0 && sources.bursts[source].size > 0.0 {
         speck = of_burst(sources.bursts[source], index);
     } else if code.x == 2.0 && sources.fires[source].size > 0.0 {
         speck = of_fire(sources.fires[source], index);
+    } else if code.x == 3.0 && day.gale > 0.0 {
+        speck = of_wind(index);
     } else {
         return Quad();
     }
     let to_eye = normalize(view.world_position - speck.at);
     var across = normalize(cross(normalize(speck.up) + 0.3 * view.world_from_view[1].xyz, to_eye));
     var up = cross(to_eye, across);
-    if speck.form == RING {
+    if speck.form == RING || speck.form == OPEN_RING {
         across = vec3(1.0, 0.0, 0.0);
         up = vec3(0.0, 0.0, 1.0);
     }
@@ -168,34 +208,6 @@ fn vertex(@location(0) code: vec3<f32>) -> Quad {
     return Quad(view.clip_from_world * vec4(at, 1.0), at, corner, colour, vec3(f32(speck.form), index * 7.3 + code.y, speck.age));
 }
 
-fn pool(in: Quad) -> vec4<f32> {
-    let eye = view.world_position;
-    let to_eye = normalize(eye - in.at);
-    let swell = water::swell(in.at.xz, sources.seconds);
-    let slope = vec2(water::swell(in.at.xz + vec2(0.04, 0.0), sources.seconds), water::swell(in.at.xz + vec2(0.0, 0.04), sources.seconds)) - swell;
-    // Far ripples flatten before they shimmer.
-    let tilt = slope * 1.7 / (1.0 + distance(eye, in.at) / 18.0);
-    let normal = normalize(vec3(-tilt.x, 1.0, -tilt.y));
-    let daylight = 1.0 - shelter::darkness(in.at);
-    if to_eye.y < 0.0 {
-        // From below it is a mirror, but for a bright window overhead.
-        let window = smoothstep(0.35, 0.6, -dot(normal, to_eye));
-        let under = mix(water::RIVER * (1.6 + 9.0 * tilt.x), vec3(0.8, 0.95, 0.95), window) * (0.04 + 0.96 * daylight);
-        return vec4(water::drowned(under, vec2(distance(eye, in.at), 0.0), daylight), 1.0) * (0.95 - 0.5 * window);
-    }
-    let mirrored = reflect(-to_eye, normal);
-    let sky = mix(haze_colour(mirrored), day.zenith.rgb, smoothstep(0.0, 0.45, mirrored.y));
-    let gloss = 0.05 + 0.6 * pow(1.0 - saturate(dot(normal, to_eye)), 4.0);
-    // A pale line laps at the edge, and thin crests wander over the rest.
-    let from_edge = in.colour.xy - abs(in.inside);
-    let foam = 0.5 * smoothstep(0.02, 0.0, min(from_edge.x, from_edge.y) - 0.06 * swell) + 0.1 * smoothstep(0.03, 0.0, abs(swell - 1.0));
-    let glint = smoothstep(0.992, 0.997, dot(mirrored, day.to_sun)) * daylight * daylight;
-    let cover = saturate(gloss + foam + glint);
-    let seen = (sky * gloss + vec3(0.8, 0.92, 0.88) * foam) * (0.03 + 0.97 * daylight * daylight) + day.sunlight.rgb * vec3(1.0, 0.95, 0.8) * glint;
-    let fire = shelter::firelight(in.at, mirrored, in.position.xy) * (0.03 + 0.5 * smoothstep(0.05, 0.12, tilt.x + tilt.y) * gloss) * (1.0 - daylight);
-    return vec4(hazed(seen / cover, in.at, eye) * cover + fire, cover);
-}
-
 @fragment
 fn fragment(in: Quad) -> @location(0) vec4<f32> {
     let seed = in.own.y;
@@ -203,7 +215,10 @@ fn fragment(in: Quad) -> @location(0) vec4<f32> {
     let out = length(in.inside);
     var cover = 0.0;
     switch u32(in.own.x) {
-        case POOL: { return pool(in); }
+        case POOL: {
+            let from_edge = in.colour.xy - abs(in.inside);
+            return pool::surface(in.at, in.position.xy, min(from_edge.x, from_edge.y), vec2(0.0), 1.0, sources.seconds);
+        }
         case PUFF: {
             // A disc that swells and thins out into a ring.
             let ragged = out + 0.3 * noise(in.inside * 1.8 + seed);
@@ -212,8 +227,8 @@ fn fragment(in: Quad) -> @location(0) vec4<f32> {
             return vec4(in.colour.rgb + firelight * vec3(0.9, 0.7, 0.5) * in.colour.a, in.colour.a) * cover;
         }
         case DROP: { cover = smoothstep(1.0, 0.6, out); }
-        case RING: {
-            let is_afloat = water::crossed(in.at - UP * 0.05, in.at).y > 0.0;
+        case RING, OPEN_RING: {
+            let is_afloat = u32(in.own.x) == OPEN_RING || is_in_tank(in.at);
             cover = smoothstep(0.06, 0.015, abs(out - 0.88 - 0.06 * noise(in.inside * 2.5 + seed))) * f32(is_afloat);
         }
         case LICK: {

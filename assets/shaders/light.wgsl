@@ -38,6 +38,19 @@ struct Daylight {
     level_size: f32,
     // One for two-band light, or zero.
     banded: f32,
+    // The colour of what the wind carries.
+    dust: vec4<f32>,
+    // From 0 in a calm to 1 in a storm.
+    gale: f32,
+    mirage: f32,
+    ripples: u32,
+    // The depth of sand over which the light turns at a dune's brink.
+    brink: f32,
+    // One if the level has no edge, and then the height of the hills in its sky, from 0 to 1.
+    endless: f32,
+    ranges: f32,
+    // The surface of the pond or river that the eye is in.
+    flood: f32,
     // The corner of the map of roofs, and its size.
     shelter: vec4<f32>,
     court: Court,
@@ -80,7 +93,9 @@ fn hazed(colour: vec3<f32>, at: vec3<f32>, eye: vec3<f32>) -> vec3<f32> {
     let thinning = 1.0 / (1.0 + max(at.y + eye.y * 1.5, 0.0) / 70.0);
     // What is near keeps its full contrast.
     let depth = far * far / (far + 70.0);
-    let clear = exp(-depth * day.haze * thinning) * (1.0 - smoothstep(1500.0, 2000.0, length(at.xz)));
+    // As in `tile.rs`: where the ground that is drawn comes to an end.
+    let lost = mix(smoothstep(1500.0, 2000.0, length(at.xz)), smoothstep(550.0, 1000.0, distance(at.xz, eye.xz)), day.endless);
+    let clear = exp(-depth * day.haze * thinning) * (1.0 - lost);
     // Blue is scattered first, which turns far shade violet.
     return mix(haze_colour((at - eye) / far), colour, pow(vec3(clear), vec3(0.9, 1.0, 1.25)));
 }

@@ -39,7 +39,7 @@ const BLOCK: i32 = 31;
 
 const PIT_COLOUR: vec3<f32> = vec3(0.006, 0.007, 0.02);
 
-// As in `skyline.rs`: the mean height close by, the mean height farther round, and a pit's brim.
+// As in `skyline.rs`: the mean height close by, the mean height farther round, a pit's brim, and the water's surface.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var skyline: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var skyline_sampler: sampler;
 
@@ -65,7 +65,19 @@ struct Point {
     sunned: f32,
 }
 
+// The surface of the pond or river over a place, or far below it if there is none.
+fn flood_over(at: vec3<f32>) -> f32 {
+    let size = vec2<f32>(textureDimensions(skyline));
+    let on_map = at.xz / day.level_size + 0.5;
+    let is_mapped = size.x > 1.0 && all(abs(on_map - 0.5) < vec2(0.5));
+    return select(-1e4, textureLoad(skyline, vec2<i32>(saturate(on_map) * 0.9999 * size), 0).a, is_mapped);
+}
+
 fn shaded(point: Point) -> vec3<f32> {
+    return shaded_under(point, flood_over(point.at));
+}
+
+fn shaded_under(point: Point, flood: f32) -> vec3<f32> {
     let at = point.at;
     let form = point.form;
     let normal = point.normal;
@@ -101,7 +113,8 @@ fn shaded(point: Point) -> vec3<f32> {
 
     // Shade is lit by the violet sky from above, and by warm sand from below and from opposite the sun.
     // The sky is taken to be brighter to one side, so that forms still turn in the shade.
-    let enclosed = enclosure(at, form);
+    // Far ground is drawn coarsely, and so lies lower at a crest than the map has it.
+    let enclosed = enclosure(at + vec3(0.0, 0.014 * distance(at, view.world_position) * f32(surface == SAND), 0.0), form);
     let sideways = normalize(day.to_sun.zx * vec2(1.0, -1.0) + 0.5 * day.to_sun.xz);
     let bounce = saturate(0.5 - 0.5 * normal.y) * (0.7 - 0.55 * dot(normal.xz, day.to_sun.xz));
     var shade = day.shade.rgb * (0.72 + 0.36 * normal.y + 0.22 * dot(normal.xz, sideways)) + vec3(0.3, 0.2, 0.08) * bounce;
@@ -119,7 +132,7 @@ fn shaded(point: Point) -> vec3<f32> {
     }
     // By ratios, so that the dark comes on evenly to the eye.
     shade = gloom * pow(max(shade, vec3(1e-3)) / gloom, vec3(1.0 - dark));
-    let crossing = water::crossed(at, view.world_position);
+    let crossing = water::crossed_under(at, view.world_position, flood);
     if crossing.y > 0.0 {
         let net = water::caustics(at.xz + (day.to_sun.xz * 0.5 + form.xz) * crossing.y, globals.time) * exp(-0.3 * crossing.y) * patterns::fade(0.3, pixel);
         colour *= 1.0 + net * (0.25 + 0.5 * unshadowed);

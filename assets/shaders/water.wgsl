@@ -31,6 +31,17 @@ fn crossed(at: vec3<f32>, eye: vec3<f32>) -> vec2<f32> {
     return found;
 }
 
+// The same, with the pond or river whose surface is over the point, and the one that the eye is in.
+fn crossed_under(at: vec3<f32>, eye: vec3<f32>, surface: f32) -> vec2<f32> {
+    let found = crossed(at, eye);
+    let depth = max(surface - at.y, 0.0);
+    var share = depth / max(eye.y - at.y, depth + 1e-4);
+    if eye.y < day.flood {
+        share = (day.flood - eye.y) / max(at.y - eye.y, day.flood - eye.y);
+    }
+    return vec2(found.x + share * distance(at, eye), max(found.y, depth));
+}
+
 // `daylight` is from 0 in the dark to 1.
 fn drowned(colour: vec3<f32>, crossing: vec2<f32>, daylight: f32) -> vec3<f32> {
     if crossing.x <= 0.0 {

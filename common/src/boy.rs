@@ -135,6 +135,9 @@ pub const HOOK_SPEED: f32 = 24.0;
 pub const REEL_SPEED: f32 = 5.0;
 pub const HOOK_LIFT: f32 = 0.45;
 
+/// How fast a slip face carries him down while he treads on it.
+pub const SLIP_SPEED: f32 = 0.8;
+
 /// Water slows him from the first depth, and floats him from the second: his chest.
 pub const WADE_DEPTH: f32 = 0.2;
 pub const SWIM_DEPTH: f32 = 0.95;

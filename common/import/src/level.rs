@@ -172,7 +172,7 @@ pub fn convert(title: &str, source: Source, imported: &mut Imported) -> Level {
     // The ground is made first, since some give their height from zero and not from the sand.
     let ground = items
         .values()
-        .filter(|item| item.kind.shapes_ground())
+        .filter(|item| item.kind.touches_ground())
         .cloned();
     let terrain = Terrain::new(&Level::new(header.clone(), ground));
     for (id, item) in &mut items {

@@ -110,9 +110,18 @@ impl Models {
     /// The box round a kind, in its own space. Logic gets a small one to point at.
     pub fn bounds(&self, kind: &Kind) -> Bounds {
         let standing = |size: Vec3| Bounds::centred(Vec3::Y * size.y / 2.0, size / 2.0);
+        let along = |points: &[Vec3], width: f32| {
+            let line = Bounds::around(points.iter().copied().chain([Vec3::ZERO]));
+            Bounds::centred(line.centre(), (line.size() + vec3(width, 0.0, width)) / 2.0)
+        };
         match kind {
             Kind::Pad(pad) => standing(vec3(pad.width, 0.0, pad.depth)),
             Kind::Dune(dune) => standing(vec3(dune.width, dune.height, dune.width)),
+            Kind::Ridge(ridge) => standing(vec3(8.0 * ridge.height, ridge.height, ridge.length)),
+            Kind::StarDune(star) => standing(vec3(star.width, star.height, star.width)),
+            Kind::Pond(pond) => standing(vec3(2.0, 0.0, 2.0) * pond.radius),
+            Kind::River(river) => along(&river.course, river.width),
+            Kind::Paint(paint) => along(&paint.stroke, paint.width),
             _ => self
                 .of(kind)
                 .map_or(standing(Vec3::splat(0.5)), |model| model.bounds),

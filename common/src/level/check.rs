@@ -161,7 +161,8 @@ Problem::error(Some(item.id), format!("{gate} passes on only one-tick pulses, to
 }
 
 fn off_the_ground(level: &Level, item: &Item) -> Option<Problem<Level>> {
-    let outside = item.at.x.abs().max(item.at.z.abs()) > level.header.ground.size / 2.0;
+    let ground = &level.header.ground;
+    let outside = !ground.endless && item.at.x.abs().max(item.at.z.abs()) > ground.size / 2.0;
     let message = || {
         format!(
             "{} is outside the square that the boy can walk in.",

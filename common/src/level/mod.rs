@@ -9,6 +9,7 @@ mod edit;
 mod file;
 mod item;
 pub mod kind;
+mod land;
 pub mod reference;
 
 use std::{collections::BTreeMap, mem, sync::Arc};
@@ -18,7 +19,7 @@ use crate::{
     document::Document,
     id::Id,
     problem::Problem,
-    settings::{Setting, count, degrees, fraction, line, metres},
+    settings::{Setting, line},
     text::{FileComments, ReadError},
     wardrobe::Appearance,
 };
@@ -26,32 +27,10 @@ pub use copy::Pasted;
 pub use edit::End;
 pub use item::{Item, Link};
 pub use kind::Kind;
+pub use land::{Air, Cover, Dunes, Earthwork, Ground, Ripples, Weather, Work};
 
 pub const VERSION: u32 = 1;
 pub const MAX_ITEMS: usize = crate::text::MAX_ENTRIES;
-
-crate::settings! {
-    /// The rolling sand that everything stands on.
-    pub struct Ground {
-        /// The side of the square he can walk in, centred on the origin.
-        size: f32 = 160.0 => metres("Size", 40.0, 800.0),
-        /// How high the sand rolls. Zero is flat.
-        dune_height: f32 = 3.0 => metres("Dune height", 0.0, 18.0),
-        /// Another number gives other dunes.
-        seed: u32 = 7 => count("Dune seed", 0, 999),
-    }
-
-    pub struct Weather {
-        /// The way the wind blows, as a turn. Dunes and ripples lie across it.
-        wind: f32 = 75.0 => degrees("Wind", -180.0, 180.0),
-        /// Where the sun stands, as a turn: 0° is south and 90° is east.
-        sun: f32 = -55.0 => degrees("Sun", -180.0, 180.0),
-        /// How high the sun is. Low suns are warmer and throw long shadows.
-        sun_height: f32 = 24.0 => degrees("Sun height", 5.0, 85.0),
-        /// How soon distance fades into the sky.
-        haze: f32 = 0.5 => fraction("Haze"),
-    }
-}
 
 /// Everything in a level but its items.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,7 +2,7 @@
 //! speaks to rapier.
 
 use common::signal::Progress;
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use rapier3d::parry::{
     bounding_volume::Aabb,
     math::Pose,
@@ -59,14 +59,6 @@ impl Scenery {
             _ => aabb(solid.bounds()),
         });
         self.tree = Bvh::from_iter(BvhBuildStrategy::Binned, swept.enumerate());
-    }
-
-    /// How far under water a point is; zero out of it.
-    pub fn water_depth(&self, point: Vec3) -> f32 {
-        let waters = self.waters.iter().filter(|water| water.holds(point));
-        waters
-            .map(|water| water.top() - point.y)
-            .fold(0.0, f32::max)
     }
 
     /// The middle of the top of each still solid within `reach`.
@@ -160,6 +152,14 @@ impl Space<'_> {
         heaps.fold(self.terrain.height(point.x, point.z), f32::max)
     }
 
+    /// How far under water a point is; zero out of it.
+    pub fn water_depth(&self, point: Vec3) -> f32 {
+        let tanks = self.scenery.waters.iter().filter(|tank| tank.holds(point));
+        (tanks.map(Zone::top).chain(self.terrain.water(point.xz())))
+            .map(|surface| surface - point.y)
+            .fold(0.0, f32::max)
+    }
+
     /// Whether nothing, the sand included, lies between two points.
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         self.clear_share(from, to, 0.01) == 1.0
@@ -189,11 +189,17 @@ impl Space<'_> {
 
     /// What something standing at a point stands on or in.
     pub fn material(&self, foot: Vec3) -> Material {
-        if self.scenery.water_depth(foot) > 0.0 {
+        if self.water_depth(foot) > 0.0 {
             return Material::Water;
         }
         if foot.y < self.sand(foot) + 0.02 {
-            return Material::Sand;
+            let is_bare = foot.y < self.terrain.height(foot.x, foot.z) + 0.02;
+            let is_hard = is_bare && self.terrain.soil(foot.xz()).is_hard();
+            return if is_hard {
+                Material::Stone
+            } else {
+                Material::Sand
+            };
         }
         let region = aabb(Bounds::centred(foot, Vec3::splat(0.15)));
         let near = self.scenery.tree.intersect_aabb(&region);

@@ -153,7 +153,7 @@ impl Thing {
             Some(_) => BODY.push_out(space, &mut self.at),
             None => {}
         }
-        if space.scenery.water_depth(self.at) > BODY.height {
+        if space.water_depth(self.at) > BODY.height {
             self.velocity *= 1.0 - WATER_DRAG * TICK;
             self.is_burning = false;
         }

@@ -1,7 +1,7 @@
 //! Single moments of play, seen from above, for judging dust, water and firelight.
 
 use bevy::prelude::*;
-use common::level::{Kind, kind::*};
+use common::level::{Cover, Kind, kind::*};
 use sim::Input;
 use view::Performance;
 
@@ -27,6 +27,35 @@ pub const SCENES: &[(&str, Maker)] = &[
     }),
     ("wake", || {
         scene(vec![(tank(0.5), [2.0, 0.0, 0.0])], 0.0, 80, |_| east(0.6))
+    }),
+    ("tracks", || {
+        let patches = [Cover::Snow, Cover::Damp]
+            .into_iter()
+            .zip([3.6, 7.0])
+            .map(|(cover, x)| {
+                let paint = Paint {
+                    cover,
+                    width: 2.6,
+                    feather: 0.5,
+                    ..default()
+                };
+                (paint.into(), [x, 0.0, 0.0])
+            });
+        trail(scene(patches.collect(), 0.0, 170, |tick| {
+            east(if tick < 110 { 0.5 } else { 1.0 })
+        }))
+    }),
+    ("slip-face", || {
+        let ridge = (Ridge::default().into(), [-24.0, 0.0, 0.0]);
+        trail(scene(vec![ridge], 0.0, 170, |_| east(0.5)))
+    }),
+    ("pond", || {
+        trail(scene(
+            vec![(Pond::default().into(), [11.0, 0.0, 0.0])],
+            0.0,
+            130,
+            |_| east(1.0),
+        ))
     }),
     ("torchlight", || {
         let wall = Wall {
@@ -82,6 +111,16 @@ fn writing(mut things: Vec<(Kind, [f32; 3])>) -> Sheet {
         middle: vec3(0.6, 0.8, -0.7),
         size: vec2(4.6, 1.9),
         raised: 0.0,
+        ..sheet
+    }
+}
+
+/// From higher up, and with more of what is behind him.
+fn trail(sheet: Sheet) -> Sheet {
+    Sheet {
+        middle: sheet.middle - vec3(2.2, 0.4, 0.0),
+        size: vec2(7.5, 3.5),
+        raised: 0.5,
         ..sheet
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use common::{
     document::Document,
     id::Id,
-    level::{Change, Ground, Header, Item, Kind, Level, kind::*},
+    level::{Change, Dunes, Ground, Header, Item, Kind, Level, kind::*},
     settings::{Settings, Value},
     tomb::{Shape, View, daily::Day},
     wardrobe::{Appearance, Hair, Outfit, Skin},
@@ -285,13 +285,31 @@ fn main() {
     );
     dress();
     keepers();
-    let mut bare = Level::default();
-    time("Rebuild all the sand", "25 ms", 20, |run| {
-        bare.swap(
-            &mut bare
-                .modify_header("", |header| header.ground.seed = run)
-                .change,
-        );
-        show(&bare);
-    });
+    let ground = Ground {
+        size: 640.0,
+        dunes: Dunes::Sea,
+        dune_height: 7.0,
+        endless: true,
+        ..default()
+    };
+    let mut bare = Level::new(
+        Header {
+            ground,
+            ..default()
+        },
+        [],
+    );
+    time(
+        "A frame in which all the sand changes",
+        "25 ms",
+        20,
+        |run| {
+            bare.swap(
+                &mut bare
+                    .modify_header("", |header| header.ground.seed = run)
+                    .change,
+            );
+            show(&bare);
+        },
+    );
 }

@@ -25,6 +25,7 @@ mod skyline;
 pub mod sound;
 mod stage;
 mod sway;
+mod tracks;
 mod vault;
 mod writing;
 
@@ -40,6 +41,7 @@ pub use look::{Eye, Shading, Style, camera};
 pub use performance::{Performance, Puppets};
 pub use shapes::FIELD_OF_VIEW;
 pub use stage::Stage;
+pub use tracks::{Mark, MarkForm};
 
 pub struct ViewPlugin;
 
@@ -73,7 +75,7 @@ impl Plugin for ViewPlugin {
         .add_plugins((
             look::plugin,
             reload::plugin,
-            ground::plugin,
+            (ground::plugin, tracks::plugin),
             (props::plugin, sway::plugin),
             vault::plugin,
             writing::plugin,

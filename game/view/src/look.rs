@@ -16,11 +16,11 @@ use bevy::{
     },
     shader::ShaderRef,
 };
-use common::level::Weather;
-use shapes::Detail;
+use common::level::{Air, Ground, Weather};
+use shapes::{Detail, terrain::Soil};
 
 use crate::{
-    Stage, ViewSystems,
+    Stage, ToBevy, ViewSystems,
     effects::{MOST_WATERS, Water},
     reload::shader,
     vault::{Court, Vault},
@@ -100,6 +100,14 @@ pub(crate) struct Daylight {
     downwind: Vec2,
     level_size: f32,
     banded: f32,
+    dust: Vec4,
+    gale: f32,
+    mirage: f32,
+    ripples: u32,
+    brink: f32,
+    endless: f32,
+    ranges: f32,
+    flood: f32,
     shelter: Vec4,
     court: Court,
     waters: [Water; MOST_WATERS],
@@ -112,11 +120,13 @@ pub(crate) struct Ambience {
     /// The area that the map covers, and the map.
     pub shelter: Option<(Vec4, Handle<Image>)>,
     pub court: Court,
+    /// The surface of the pond or river that the eye is in.
+    pub flood: Option<f32>,
     pub waters: [Water; MOST_WATERS],
 }
 
 impl Daylight {
-    fn of(weather: &Weather, level_size: f32, shading: Shading) -> Self {
+    fn of(weather: &Weather, ground: &Ground, shading: Shading) -> Self {
         let turned = |degrees: f32| Quat::from_rotation_y(degrees.to_radians());
         let raised = Quat::from_rotation_x(-weather.sun_height.to_radians());
         // From one with the sun on the horizon to zero with it high.
@@ -124,7 +134,8 @@ impl Daylight {
         let between = |day: Vec3, dusk: Vec3| day.lerp(dusk, evening).extend(1.0);
         let colour = |[r, g, b]: [u8; 3]| Color::srgb_u8(r, g, b).to_linear().to_vec3();
         let downwind = turned(weather.wind) * Vec3::Z;
-        Self {
+        let gale = weather.air.strength();
+        let clear = Self {
             to_sun: turned(weather.sun) * raised * Vec3::Z,
             haze: 0.0007 * ops::powf(20.0, weather.haze),
             sunlight: between(vec3(1.05, 1.07, 1.1), vec3(1.4, 0.98, 0.62)),
@@ -132,9 +143,33 @@ impl Daylight {
             horizon: between(colour([0xF2, 0xE3, 0xCA]), colour([0xF4, 0xC8, 0xA0])),
             zenith: between(colour([0x6E, 0x9F, 0xCC]), colour([0x62, 0x82, 0xB4])),
             downwind: downwind.xz(),
-            level_size,
+            level_size: ground.size,
+            dust: (Soil::of(ground.cover).colour.to_bevy().lerp(Vec3::ONE, 0.2)).extend(1.0),
+            gale,
+            mirage: weather.mirage * (1.0 - gale.squared()) * (1.0 - evening),
+            ripples: ground.ripples as u32,
+            brink: 0.5 - 0.47 * ground.sharpness.sqrt(),
+            endless: ground.endless.into(),
+            ranges: ground.hills * f32::from(ground.endless),
             banded: (shading == Shading::Banded).into(),
             ..default()
+        };
+        match weather.air {
+            Air::Storm => clear.in_storm(),
+            _ => clear,
+        }
+    }
+
+    /// Dust fills the sky, dims the sun and lights the shade.
+    fn in_storm(self) -> Self {
+        let dust = self.dust * self.sunlight;
+        Self {
+            haze: 0.016 + 2.0 * self.haze,
+            sunlight: self.sunlight * vec4(0.86, 0.8, 0.72, 1.0),
+            shade: self.shade.lerp(vec4(0.62, 0.52, 0.6, 1.0), 0.7),
+            horizon: self.horizon.lerp(dust * 0.85, 0.85),
+            zenith: self.zenith.lerp(dust * vec4(0.75, 0.62, 0.55, 1.0), 0.92),
+            ..self
         }
     }
 }
@@ -252,7 +287,8 @@ pub(crate) fn follow_weather(
         court: ambience.court,
         shelter: area.unwrap_or_default(),
         waters: ambience.waters,
-        ..Daylight::of(&weather, header.ground.size, style.light)
+        flood: ambience.flood.unwrap_or(f32::MIN),
+        ..Daylight::of(&weather, &header.ground, style.light)
     };
     let wanted = Surfaces {
         daylight: daylight.clone(),

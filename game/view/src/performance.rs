@@ -16,6 +16,7 @@ use crate::{
     keepers::{Actor, Glimmers, Troupe, hovering},
     props::Props,
     sound::Heard,
+    tracks::{Mark, Tracks, Trodden},
 };
 
 /// How many ticks a cue is kept for.
@@ -29,6 +30,7 @@ pub struct Performance {
     /// One for each of the world's keepers, if it is animated.
     actors: Vec<Option<Actor>>,
     cues: VecDeque<Cue>,
+    tracks: Tracks,
     /// How far the picture is from the tick before to the latest one, from 0 to 1.
     pub between: f32,
 }
@@ -55,6 +57,7 @@ impl Performance {
             animator,
             actors,
             cues: VecDeque::new(),
+            tracks: Tracks::default(),
             between: 1.0,
         }
     }
@@ -76,14 +79,17 @@ impl Performance {
     }
 
     fn note_cues(&mut self, were_planted: [bool; 2]) {
-        let feet = self.planted_feet().into_iter().zip(were_planted);
-        let steps = feet.filter(|&(is_planted, was)| is_planted && !was).count();
+        let (feet, are_planted) = (self.animator.feet(), self.planted_feet());
+        let steps = (0..2).filter(|&side| are_planted[side] && !were_planted[side]);
         let change = Change {
             before: &self.earlier.world,
             now: &self.now.world,
             cues: Vec::new(),
         };
-        self.cues.extend(change.read(steps));
+        let cues = change.read(steps.clone().count());
+        self.tracks
+            .step(&self.now.world, steps.map(|side| feet[side]), &cues);
+        self.cues.extend(cues);
         self.cues
             .retain(|cue| cue.tick + CUE_TICKS > self.now.world.tick());
     }
@@ -91,6 +97,11 @@ impl Performance {
     /// What has happened in the last three seconds, the oldest first.
     pub fn cues(&self) -> impl Iterator<Item = &Cue> {
         self.cues.iter()
+    }
+
+    /// What he has left in the sand, the oldest first.
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.tracks.0.iter()
     }
 
     pub fn world(&self) -> &sim::World {
@@ -143,6 +154,7 @@ pub struct Puppets<'w, 's> {
     glimmers: ResMut<'w, Glimmers>,
     silhouettes: Option<Res<'w, crate::Silhouettes>>,
     drift: ResMut<'w, crate::drift::Drift>,
+    trodden: ResMut<'w, Trodden>,
     transforms: Query<'w, 's, &'static mut Transform, Without<Camera>>,
 }
 
@@ -201,6 +213,8 @@ impl Puppets<'_, '_> {
         }
         self.listen(performance);
         self.drift.follow(&earlier.world, &now.world, *between);
+        self.trodden
+            .follow(&performance.tracks, &now.world, *between);
 
         self.show_boys([performance.pose()]);
         self.body.stand_on(&now.world, performance.boy_at());

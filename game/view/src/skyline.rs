@@ -1,5 +1,5 @@
 //! A map of how high the level stands round each place. `surface.wgsl` reads it to darken corners,
-//! the feet of walls and the depths of pits, since WebGL2 has no pass that would.
+//! the feet of walls and the depths of pits, and to drown what stands in a pond, since WebGL2 has no pass that would.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -20,6 +20,8 @@ const FAR: f32 = 2.5;
 /// A hollow is a pit if it is narrower and deeper than this.
 const PIT_WIDTH: f32 = 14.0;
 const PIT_DEPTH: f32 = 2.5;
+/// The height of the water where there is none.
+const DRY: f32 = -1e4;
 /// A beam higher than this over what is beneath it lets the sky in.
 pub const HEADROOM: f32 = 1.0;
 
@@ -35,10 +37,15 @@ struct Heights {
 }
 
 impl Heights {
-    fn of_sand(terrain: &Terrain, size: f32) -> Self {
+    fn of(size: f32, height: impl Fn(glam::Vec2) -> f32) -> Self {
         let cell = size / CELLS as f32;
         let values = (0..CELLS * CELLS)
-            .map(|index| terrain.height(middle(index % CELLS, cell), middle(index / CELLS, cell)))
+            .map(|index| {
+                height(glam::vec2(
+                    middle(index % CELLS, cell),
+                    middle(index / CELLS, cell),
+                ))
+            })
             .collect();
         Self { cell, values }
     }
@@ -103,8 +110,9 @@ fn middle(index: usize, cell: f32) -> f32 {
 
 /// The part of the map that only a change to the ground makes stale.
 struct Ground {
-    terrain: Terrain,
+    /// The sand, or the water on it.
     sand: Heights,
+    water: Heights,
     brim: Heights,
 }
 
@@ -113,7 +121,7 @@ fn survey(
     props: Res<Props>,
     mut ambience: ResMut<Ambience>,
     mut is_stale: Local<bool>,
-    mut ground: Local<Option<Ground>>,
+    (mut ground, mut seen): (Local<Option<Ground>>, Local<Option<Terrain>>),
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
     if stage.tomb().is_some() {
@@ -121,32 +129,38 @@ fn survey(
         return Ok(());
     }
     let (terrain, size) = (stage.terrain(), stage.level().header().ground.size);
-    let has_new_ground = ground
-        .take_if(|old| !terrain.changed_since(&old.terrain).is_empty())
-        .is_some();
+    let has_new_ground = (seen.replace(terrain.clone())).is_none_or(|old| !terrain.is_like(&old));
+    ground.take_if(|_| has_new_ground);
     // It waits for a frame without changes, so as not to slow a drag.
     let is_changing = has_new_ground || props.is_changed();
     if !std::mem::replace(&mut *is_stale, is_changing) || is_changing {
         return Ok(());
     }
-    let Ground { sand, brim, .. } = ground.get_or_insert_with(|| {
-        let sand = Heights::of_sand(terrain, size);
+    let Ground { sand, water, brim } = ground.get_or_insert_with(|| {
+        let water = Heights::of(size, |at| terrain.water(at).unwrap_or(DRY));
+        let mut sand = Heights::of(size, |at| terrain.height(at.x, at.y));
+        for (sand, water) in sand.values.iter_mut().zip(&water.values) {
+            *sand = sand.max(*water);
+        }
         Ground {
-            terrain: terrain.clone(),
             brim: sand.brimmed(),
             sand,
+            water,
         }
     });
     let mut built = sand.clone();
     let solids = fixed_solids(&stage, &props);
     solids.iter().for_each(|solid| built.stack(solid));
-    let channels = [&built.blurred(NEAR), &built.blurred(FAR), &*brim];
+    let channels = [&built.blurred(NEAR), &built.blurred(FAR), &*brim, &*water];
     let texels = (0..CELLS * CELLS).map(|index| channels.map(|map| map.values[index]).into());
     ambience.skyline = Some(images.add(image(UVec2::splat(CELLS as u32), texels)?));
     ambience.shelter = match Shelter::of(terrain, &solids) {
         Some(shelter) => Some((
             shelter.area(),
-            images.add(image(shelter.size, shelter.texels())?),
+            images.add(image(
+                shelter.size,
+                shelter.texels().map(|texel| texel.extend(1.0)),
+            )?),
         )),
         None => None,
     };
@@ -172,7 +186,7 @@ fn fixed_solids(stage: &Stage, props: &Props) -> Vec<Solid> {
     solids
 }
 
-fn image(size: UVec2, texels: impl Iterator<Item = Vec3>) -> Result<Image> {
+fn image(size: UVec2, texels: impl Iterator<Item = Vec4>) -> Result<Image> {
     let mut image = Image::new_fill(
         Extent3d {
             width: size.x,
@@ -189,7 +203,7 @@ fn image(size: UVec2, texels: impl Iterator<Item = Vec3>) -> Result<Image> {
         image.set_color_at(
             index % size.x,
             index / size.x,
-            LinearRgba::from_vec3(texel).into(),
+            LinearRgba::from_vec4(texel).into(),
         )?;
     }
     Ok(image)

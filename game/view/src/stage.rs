@@ -145,7 +145,7 @@ impl Stage {
         let reshapes = level
             .items_among(&changed)
             .chain(earlier.items_among(&changed))
-            .any(|item| item.kind.shapes_ground());
+            .any(|item| item.kind.touches_ground());
         if level.header().boy != earlier.header().boy {
             self.refresh(|item| matches!(item.kind, Kind::Start(_)));
         }

@@ -1,5 +1,6 @@
 //! Looking at a level, pointing at it, and changing what is pointed at.
 
+mod brush;
 mod camera;
 mod hold;
 mod overlay;
@@ -12,6 +13,7 @@ mod thumbnails;
 mod tools;
 mod transform;
 
+pub use brush::Brush;
 pub use camera::{Camera, Lens, Ray};
 pub use hold::Hold;
 pub use overlay::Overlay;

@@ -191,6 +191,12 @@ impl Overlay<'_> {
         let (half, is_round) = match &place.item.kind {
             Kind::Pad(pad) => (vec2(pad.width, pad.depth) / 2.0, pad.round),
             Kind::Dune(dune) => (glam::Vec2::splat(dune.width / 2.0), true),
+            Kind::Ridge(ridge) => (vec2(4.0 * ridge.height, ridge.length / 2.0), true),
+            Kind::StarDune(star) => (glam::Vec2::splat(star.width / 2.0), true),
+            Kind::Pond(pond) => (glam::Vec2::splat(pond.radius), true),
+            Kind::Paint(paint) if paint.stroke.is_empty() => {
+                (glam::Vec2::splat(paint.width / 2.0), true)
+            }
             Kind::Checkpoint(checkpoint) => (glam::Vec2::splat(checkpoint.radius), true),
             _ => return self.travel(place),
         };

@@ -62,7 +62,7 @@ impl Placing {
         space.stand(&mut item, foot);
         match item.kind {
             Kind::Pad(_) => item.at.y = snap(item.at.y, step),
-            Kind::Dune(_) => item.at.y = 0.0,
+            _ if item.kind.touches_ground() => item.at.y = 0.0,
             _ if item.kind.is_logic() => item.at.y += LOGIC_HEIGHT,
             _ => {}
         }

@@ -37,7 +37,9 @@ impl Place {
     /// Where its mark is, and where its links meet it.
     pub fn middle(&self) -> Vec3 {
         match self.item.kind {
-            Kind::Dune(_) => self.foot.with_y(self.bounds.max.y),
+            Kind::Dune(_) | Kind::Ridge(_) | Kind::StarDune(_) => {
+                self.foot.with_y(self.bounds.max.y)
+            }
             _ if self.is_marked => self.foot,
             _ => self.bounds.centre(),
         }
@@ -71,7 +73,7 @@ impl Space {
                 .item(*id)
                 .into_iter()
                 .chain(self.level.item(*id))
-                .any(|item| item.kind.shapes_ground())
+                .any(|item| item.kind.touches_ground())
         };
         if level.header() != self.level.header() || changed.iter().any(shapes_ground) {
             let earlier = std::mem::replace(&mut self.terrain, Terrain::new(level));

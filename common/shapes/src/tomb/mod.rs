@@ -213,6 +213,7 @@ impl Built {
                 size,
                 dune_height: 0.0,
                 seed: (seed % 1000) as u32,
+                ..Ground::default()
             },
             weather: Weather {
                 sun_height: 52.0,

@@ -2,6 +2,7 @@
 
 use super::{About, choices::*, kinds};
 use crate::{
+    level::Cover,
     settings::{
         Points, Setting, Settings, X, XYZ, XZ, Y, Z, amount, choice, count, degrees, fraction,
         line, metres, paragraph, points, seconds, switch, text, writing,
@@ -34,6 +35,10 @@ const DIFFICULTY: Setting = choice("Difficulty", Difficulty::CHOICES);
 const TOMB_NAME: Setting = line("Tomb's name");
 const NEEDS: Setting = choice("Needs", Needs::CHOICES);
 const INVERTED: Setting = switch("Inverted");
+const WATER_DEPTH: Setting = metres("Water", 0.2, 6.0);
+const WATER_LEVEL: Setting = metres("Level", -4.0, 2.0);
+const BANK: Setting = metres("Bank", 1.0, 25.0);
+const DUNE_HEIGHT: Setting = metres("Height", 0.5, 22.0).along(Y);
 const PITCH: Setting = degrees("Pitch", -180.0, 180.0);
 const ROLL: Setting = degrees("Roll", -180.0, 180.0);
 
@@ -94,7 +99,71 @@ kinds! {
         /// From horn to horn.
         width: f32 = 46.0 => metres("Width", 8.0, 140.0).along(XZ),
         /// The height of its crest.
-        height: f32 = 6.0 => metres("Height", 0.5, 22.0).along(Y),
+        height: f32 = 6.0 => DUNE_HEIGHT,
+        /// How far its horns reach ahead of its crest, as a share of half its width.
+        horns: f32 = 0.75 => amount("Horns", 0.2, 0.9, ""),
+    }
+
+    /// A long dune that wanders from its back to its front. Its slip face is on the side away from the wind.
+    Ridge("Ridge of sand", Ground, "WAVE_SAWTOOTH") {
+        /// From end to end.
+        length: f32 = 110.0 => metres("Length", 20.0, 300.0).along(Z),
+        /// The height of its crest.
+        height: f32 = 7.0 => DUNE_HEIGHT,
+        /// A chain of crescents, with low saddles between them.
+        linked: bool = false => switch("Linked"),
+    }
+
+    /// A peak of sand with curling arms.
+    StarDune("Star dune", Ground, "STAR_FOUR") {
+        /// Across its arms.
+        width: f32 = 70.0 => metres("Width", 20.0, 160.0).along(XZ),
+        /// The height of its peak.
+        height: f32 = 7.0 => DUNE_HEIGHT,
+        /// How many arms it has.
+        arms: u32 = 3 => count("Arms", 3, 5),
+    }
+
+    /// Water in a hollow that it digs for itself, to wade and swim in.
+    Pond("Pond", Ground, "DROP") {
+        /// From its middle to its shore, which wanders a little.
+        radius: f32 = 8.0 => metres("Radius", 1.5, 60.0).along(XZ),
+        /// How deep its middle is. He swims where it is over his chest.
+        depth: f32 = 1.4 => WATER_DEPTH,
+        /// The height of its surface, from the ground at its middle.
+        level: f32 = -0.4 => WATER_LEVEL,
+        /// How far out its bank eases into the ground.
+        bank: f32 = 6.0 => BANK,
+    }
+
+    /// Water that runs along a line of points, at one level, in a bed that it digs for itself.
+    River("River", Ground, "WAVES") {
+        /// The places that it curves through, in order, from its own.
+        course: Points = vec![[4.0, 0.0, 20.0].into(), [0.0, 0.0, 40.0].into()] => points("Course", 64),
+        /// From shore to shore.
+        width: f32 = 9.0 => metres("Width", 2.0, 40.0).along(X),
+        /// How deep its middle is. He swims where it is over his chest.
+        depth: f32 = 1.3 => WATER_DEPTH,
+        /// The height of its surface, from the ground where it begins.
+        level: f32 = -0.5 => WATER_LEVEL,
+        /// How far out its banks ease into the ground.
+        bank: f32 = 6.0 => BANK,
+    }
+
+    /// A patch or a stroke of another kind of ground. In an editor it is a brush.
+    Paint("Ground paint", Ground, "PAINT_BRUSH") {
+        /// What it makes the ground.
+        cover: Cover = Cover::Packed => choice("Made of", Cover::CHOICES),
+        /// How wide it is, without its soft edge.
+        width: f32 = 4.0 => metres("Width", 0.5, 160.0).along(XZ),
+        /// How far out it fades.
+        feather: f32 = 2.0 => metres("Soft edge", 0.5, 40.0),
+        /// How much it hides what is under it.
+        amount: f32 = 1.0 => fraction("Amount"),
+        /// Paint lies over that of a lower layer.
+        layer: u32 = 0 => count("Layer", 0, 9999),
+        /// The places that it runs through, in order, from its own.
+        stroke: Points = Points::default() => points("Stroke", Paint::MOST_POINTS),
     }
 
     /// One dressed stone, of any size.

@@ -35,6 +35,9 @@ impl LevelEditor {
                 level.name_of(selection),
                 self.bench.page("links"),
             ),
+            (Drawer::Settings, _) if self.mode == Mode::Painting => {
+                (icon::PAINT_BRUSH, "The brush".into(), "brush".into())
+            }
             (Drawer::Settings, None) => (icon::MAP_TRIFOLD, "The level".into(), "level".into()),
             (Drawer::Settings, Some(item)) => (
                 icons::of_kind(&item.kind),
@@ -62,6 +65,15 @@ impl LevelEditor {
     }
 
     fn settings_ui(&mut self, ui: &mut Ui) {
+        if self.mode == Mode::Painting {
+            return self.brush.settings_ui(ui, |ui, field| {
+                let event = fields::field_ui(ui, field);
+                if self.bench.explains {
+                    lists::aside(ui, field.setting.help);
+                }
+                event
+            });
+        }
         let (desk, requests) = (&self.bench.desk, &mut self.bench.requests);
         let (level, selection) = (desk.document(), desk.selection());
         let mut blocks = properties::blocks(level, selection);

@@ -16,7 +16,7 @@ use common::{
 };
 use desk::{
     Desk,
-    level::{Camera, Placing, Space},
+    level::{Brush, Camera, Placing, Space},
 };
 use egui::{Align2, Pos2, Rect, Ui, vec2};
 use glam::Vec3;
@@ -55,6 +55,7 @@ const MORE: More = More {
 enum Mode {
     Choosing,
     Placing(Kind),
+    Painting,
     Moving,
     Linking,
     /// A line of points, by its setting's key, and the point in hand.
@@ -80,6 +81,7 @@ pub struct LevelEditor {
     drawer: Option<Drawer>,
     palette: Palette,
     placing: Placing,
+    brush: Brush,
     hands: Hands,
     grip: Option<Grip>,
     hovered: Option<Id>,
@@ -123,6 +125,7 @@ impl LevelEditor {
             drawer: None,
             palette: Palette::default(),
             placing: Placing::default(),
+            brush: Brush::default(),
             hands: Hands::default(),
             grip: None,
             hovered: None,
@@ -184,7 +187,11 @@ impl LevelEditor {
             .for_each(|()| self.bench.requests.frame_selection());
         self.bench.step_back(ui);
         if let Some(kind) = self.palette.show(ui, &self.models) {
-            (self.mode, self.drawer, self.is_on_keys) = (Mode::Placing(kind), None, false);
+            let mode = match kind {
+                Kind::Paint(_) => Mode::Painting,
+                kind => Mode::Placing(kind),
+            };
+            (self.mode, self.drawer, self.is_on_keys) = (mode, None, false);
             self.bench.requests.select([]);
         }
         self.joining_ui(ui);
@@ -200,7 +207,7 @@ impl LevelEditor {
         if std::mem::replace(&mut self.followed, desk.history().revision()) != self.followed {
             self.space.follow(desk.document());
         }
-        if desk.selection().is_empty() && !matches!(self.mode, Mode::Placing(_)) {
+        if desk.selection().is_empty() && !matches!(self.mode, Mode::Placing(_) | Mode::Painting) {
             self.mode = Mode::Choosing;
         }
         if self.drawer != Some(Drawer::List) {
@@ -302,6 +309,7 @@ impl LevelEditor {
         };
         Some(match (&self.mode, first) {
             (Mode::Placing(kind), _) => format!("{}. {tap} where it goes.", kind.about().label),
+            (Mode::Painting, _) => format!("{}. {tap} or drag to paint.", self.brush.label()),
             (_, None)
                 if self.desk().history().is_empty()
                     && self.tapped.is_none()

@@ -23,6 +23,7 @@ pub enum Grip {
     Ground,
     View,
     Items(Hold),
+    Brush,
     /// A point of a route, which keeps this offset from the finger.
     Point(usize, Vec2),
 }
@@ -72,6 +73,8 @@ impl LevelEditor {
         }
         if self.grip.is_some() {
             self.bench.requests.hold(carrying());
+        } else {
+            self.brush.lift();
         }
         self.look.keep_in_bounds(&self.space);
         self.overlay_ui(ui, free, pointer);
@@ -87,6 +90,10 @@ impl LevelEditor {
                     PointerButton::Secondary => Grip::View,
                     _ => Grip::Ground,
                 });
+                if matches!(self.grip, Some(Grip::Brush)) {
+                    self.brush.lift();
+                    self.carry(at);
+                }
             }
             Gesture::Drag { from, to } => match self.grip {
                 Some(Grip::Ground) => self.look.pan(from, to),
@@ -164,6 +171,12 @@ impl LevelEditor {
                     .requests
                     .refuse("That is the sky. Choose a place on the ground."),
             },
+            Mode::Painting => {
+                self.brush.lift();
+                if let Some(edit) = self.brush.draw_to(&self.space, &lens, at) {
+                    self.bench.requests.attempt(edit);
+                }
+            }
             Mode::Moving if self.take(at).is_some() => {}
             Mode::Moving => {
                 if let Some(foot) = self.space.landing(lens.ray(at), STEP, selection) {
@@ -232,6 +245,7 @@ impl LevelEditor {
                 let (index, offset) = near.min_by(|a, b| a.1.length().total_cmp(&b.1.length()))?;
                 Some(Grip::Point(index, offset))
             }
+            Mode::Painting => Some(Grip::Brush),
             Mode::Placing(_) | Mode::Linking => None,
         }
     }
@@ -239,6 +253,7 @@ impl LevelEditor {
     fn carry(&mut self, to: Pos2) {
         let lens = self.look.lens();
         let edit = match (&self.grip, self.route()) {
+            (Some(Grip::Brush), _) => self.brush.draw_to(&self.space, &lens, to),
             (Some(Grip::Items(hold)), _) => hold.moved_to(&self.space, &lens, to, STEP).map(Ok),
             (Some(Grip::Point(index, offset)), Some(route)) if *index < route.points().len() => {
                 route
@@ -300,6 +315,12 @@ impl LevelEditor {
         match pointer.and_then(|at| self.item_to_place(at)) {
             Some(item) => self.placing.show(desk, &overlay, item),
             None => self.placing.put_away(),
+        }
+        if let Some(at) = pointer
+            .or(self.hands.dragging())
+            .filter(|_| self.mode == Mode::Painting)
+        {
+            self.brush.show(&overlay, at);
         }
         let is_moving = self.mode == Mode::Moving || matches!(self.grip, Some(Grip::Items(_)));
         if let Some(place) = self

@@ -67,6 +67,10 @@ impl LevelEditor {
                 done,
             ],
             Mode::Placing(_) => vec![Tool::new(Deed::Done, icon::X, "Cancel").on(Button::B)],
+            Mode::Painting => vec![
+                Tool::new(Deed::Open(Drawer::Settings), icon::PAINT_BRUSH, "Brush").on(Button::Y),
+                done,
+            ],
             Mode::Linking => vec![done],
             Mode::Points(..) => {
                 let has_any = self.route().is_some_and(|route| route.points().len() > 0);

@@ -2,7 +2,7 @@
 
 use common::{
     document::Document,
-    level::{Kind, Link},
+    level::{Cover, Kind, Link},
     settings::{Settings, Value},
 };
 use editors::{Layout, LevelEditor, Wish};
@@ -355,4 +355,31 @@ fn at_a_desk_the_settings_stay_open_and_the_wheel_right_drag_and_keys_work() {
     assert!(home.level("yard").has(id("door")));
     player.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
     assert!(!home.level("yard").has(id("door")));
+}
+
+#[test]
+fn the_brush_paints_a_stroke_as_one_step_and_a_later_dab_over_it() {
+    let home = Home::with_yard();
+    let mut player = home.edit_level("yard", PHONE, Layout::Thumbs);
+    let (before, camera) = (player.level().clone(), player.editor().camera());
+    player.taps(&["tool:Add", "page:Ground", "palette:Paint"]);
+    let middle = player.at("picture");
+    player.drag(&Vec::from_iter(
+        (-5..=5_i8).map(|step| middle + vec2(60.0 * f32::from(step), 80.0)),
+    ));
+    assert_eq!(player.editor().desk().history().len(), 1);
+    assert_eq!(player.editor().camera().eye(), camera.eye());
+    player.taps(&["tool:Brush", "field:cover:more", "drawer:close"]);
+    player.tap_at(middle + vec2(0.0, 80.0));
+
+    let mut strokes: Vec<_> = (player.level().items())
+        .filter_map(|item| match &item.kind {
+            Kind::Paint(paint) => Some((paint.layer, paint.cover, paint.stroke.len() > 2)),
+            _ => None,
+        })
+        .collect();
+    strokes.sort();
+    assert_eq!(strokes, [(0, Cover::Packed, true), (1, Cover::Pale, false)]);
+    player.taps(&["tool:Done", "tool:Undo", "tool:Undo"]);
+    assert_eq!(*player.level(), before);
 }

@@ -261,7 +261,7 @@ impl Boy {
             let floor = self.body().floor(space, inside, reach);
             self.at = inside.with_y(floor.map_or(inside.y, |floor| floor.height));
         }
-        self.water = space.scenery.water_depth(self.at);
+        self.water = space.water_depth(self.at);
         let has_floor_under_middle =
             || space.clear_share(self.at + Vec3::Y * 0.1, self.at - Vec3::Y * 0.05, 0.01) < 1.0;
         if self.held.is_some()

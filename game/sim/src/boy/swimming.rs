@@ -67,7 +67,7 @@ impl Boy {
         }
         self.fell_from = self.at.y;
 
-        let depth = space.scenery.water_depth(self.at);
+        let depth = space.water_depth(self.at);
         if depth < WADE_DEPTH || (floor.is_some() && depth < SWIM_DEPTH - MARGIN) {
             (self.activity, self.velocity.y) = (Activity::Free, 0.0);
             self.footing = floor.map(|floor| floor.owner);

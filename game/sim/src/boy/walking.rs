@@ -1,7 +1,8 @@
 //! On his feet and in the air: his stance, steering, jumps, falls and pushing.
 
 use common::{boy::*, number::ticks};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+use shapes::Terrain;
 
 use super::{
     AIR_CLEARANCE, Activity, Boy, CRUSH_DEPTH, Feat, Mishap, Stance, body, gentleness, level,
@@ -51,6 +52,20 @@ impl Boy {
             self.come_to_grief(Mishap::Crushed);
         }
         self.take_hold(space, intent);
+    }
+
+    /// How far the sand carries him in this tick. A slip face lets go only under feet that move.
+    pub(crate) fn slipping(&self, terrain: &Terrain) -> Vec3 {
+        let stir = (self.velocity.xz().length() / WALK_SPEED).min(1.0);
+        let slip = terrain.slip(self.at.xz()) * stir * SLIP_SPEED * TICK;
+        if slip == Vec2::ZERO
+            || !self.is_standing()
+            || self.at.y > terrain.height(self.at.x, self.at.z) + 0.02
+        {
+            return Vec3::ZERO;
+        }
+        let to = self.at.xz() + slip;
+        vec3(slip.x, terrain.height(to.x, to.y) - self.at.y, slip.y)
     }
 
     pub(super) fn body(&self) -> Body {
@@ -219,7 +234,7 @@ impl Boy {
                 }
             }
             // Water up to his waist breaks any fall.
-            self.fell_from = if space.scenery.water_depth(self.at) > SLIDING_HEIGHT {
+            self.fell_from = if space.water_depth(self.at) > SLIDING_HEIGHT {
                 self.at.y
             } else {
                 self.fell_from.max(self.at.y)

@@ -216,7 +216,7 @@ impl Apophis {
             .head
             .go(&scene.space, &APOPHIS, self.head.front() * speed * share);
         // He swims with his head just under the surface.
-        let depth = scene.space.scenery.water_depth(self.head.at);
+        let depth = scene.space.water_depth(self.head.at);
         if depth > APOPHIS.height * 0.7 {
             self.head.at.y += (depth - APOPHIS.height * 0.7).min(REARING_SPEED * TICK);
             (self.head.velocity.y, self.head.is_standing) = (0.0, false);

@@ -364,7 +364,7 @@ fn perch(space: &Space, place: Vec3) -> Vec3 {
 }
 
 fn has_room(space: &Space, at: Vec3) -> bool {
-    body(&PERCHED).overlap(space, at) == 0.0 && space.scenery.water_depth(at) == 0.0
+    body(&PERCHED).overlap(space, at) == 0.0 && space.water_depth(at) == 0.0
 }
 
 /// A place near the boy, on the side that he should go if there is room there.

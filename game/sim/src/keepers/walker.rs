@@ -48,7 +48,7 @@ pub(crate) fn foothold(space: &Space, build: &Build, at: Vec3) -> Option<f32> {
         ..body(build)
     };
     let floor = toe.floor(space, at, build.down)?.height;
-    let is_dry = || space.scenery.water_depth(at.with_y(floor)) < WADE_DEPTH / 2.0;
+    let is_dry = || space.water_depth(at.with_y(floor)) < WADE_DEPTH / 2.0;
     (build.swims || is_dry()).then_some(floor)
 }
 

@@ -72,7 +72,7 @@ impl World {
                 ((at - flame.at) / KINDLING_REACH).length_squared() < 1.0
                     && space.sees(flame.at + Vec3::Y * 0.2, at + Vec3::Y * 0.2)
             };
-            flames.iter().any(kindles) && space.scenery.water_depth(at) == 0.0
+            flames.iter().any(kindles) && space.water_depth(at) == 0.0
         };
         let things = self.layout.things.iter().zip(&mut self.state.things);
         for (laid, torch) in things.filter(|(laid, _)| laid.grip == Grip::Torch) {

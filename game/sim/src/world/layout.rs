@@ -22,6 +22,9 @@ use crate::{
     webs::Hung,
 };
 
+/// Where even an endless level ends, before places lose their millimetres.
+const FARTHEST: f32 = 8000.0;
+
 /// What a world takes from its level, once.
 pub struct Layout {
     pub level: Level,
@@ -251,7 +254,12 @@ impl Layout {
 
     /// How far east, west, north or south of the centre he can go.
     pub fn bound(&self) -> f32 {
-        self.level.header().ground.size / 2.0
+        let ground = &self.level.header().ground;
+        if ground.endless {
+            FARTHEST
+        } else {
+            ground.size / 2.0
+        }
     }
 
     pub fn boy_at(&self, place: Place, space: &Space) -> Boy {

@@ -177,7 +177,8 @@ impl World {
         self.move_fixtures();
         self.pile_sand();
         self.move_blocks();
-        self.state.boy.carried = self.space().offset(footing) - footing_was;
+        self.state.boy.carried = self.space().offset(footing) - footing_was
+            + self.state.boy.slipping(&self.layout.terrain);
 
         self.act(input.act && !before.act, input.duck);
         self.move_boy(Intent::of(input, before));

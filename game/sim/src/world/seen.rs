@@ -155,7 +155,7 @@ impl World {
 
     /// How far under water a point is; zero out of it.
     pub fn water_depth(&self, point: Vec3) -> f32 {
-        self.layout.scenery.water_depth(point)
+        self.space().water_depth(point)
     }
 
     pub fn material(&self, foot: Vec3) -> Material {

@@ -44,6 +44,7 @@ fn yard() -> Level {
             Dune {
                 width: 10.0,
                 height: 1.0,
+                ..Dune::default()
             },
             [4.0, 0.0, 4.0],
         ),

@@ -1,6 +1,7 @@
 //! The rules of play, each tried through `Input` alone.
 
 mod climbing;
+mod desert;
 mod determinism;
 mod feats;
 mod hands;

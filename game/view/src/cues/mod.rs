@@ -235,7 +235,8 @@ pub(crate) fn ongoing(before: &World, now: &World) -> Vec<Cue> {
         .map(|(_, (_, block))| (Happening::Grinding, block.at, 0.6));
     let boy = now.boy();
     let open_sky = now.clear_share(boy.hand(), boy.hand() + glam::Vec3::Y * 12.0, 0.05);
-    let gust = 0.2 + 0.3 * open_sky + boy.velocity.length() / 40.0;
+    let gale = now.level().header().weather.air.strength();
+    let gust = 0.2 + (0.3 + 0.5 * gale) * open_sky + boy.velocity.length() / 40.0;
     let is_under = boy.activity == Activity::Swimming { is_under: true };
     let wind = (!is_under).then_some((Happening::Wind, boy.hand(), gust * open_sky));
     (fires

@@ -21,6 +21,7 @@ enum Form {
     Dust,
     Spray,
     Rings,
+    Grains = 7,
 }
 
 #[derive(Default)]
@@ -45,8 +46,26 @@ impl Bursts {
             let surface = cue.at + Vec3::Y * world.water_depth(cue.at.to_shapes());
             let is_his = cue.at.xz().distance(at.xz()) < HEIGHT;
             let drift = velocity.with_y(0.0) * f32::from(is_his);
-            for (form, size) in thrown_up(cue).into_iter().flatten() {
-                self.add(cue.tick, form, surface, size.min(1.0), drift);
+            let colour = world
+                .terrain()
+                .soil(cue.at.xz().to_array().into())
+                .colour
+                .to_bevy();
+            let is_on_ground = world.tomb().is_none()
+                && cue.at.y < world.terrain().height(cue.at.x, cue.at.z) + 0.02;
+            for (form, size) in thrown_up(cue, is_on_ground).into_iter().flatten() {
+                let size = size.min(1.0);
+                self.add(
+                    cue.tick,
+                    form,
+                    Source {
+                        at: surface,
+                        size,
+                        drift,
+                        colour,
+                        ..default()
+                    },
+                );
             }
         }
         let wait = if velocity.length() > 0.3 {
@@ -56,13 +75,12 @@ impl Bursts {
         };
         if depth > 0.0 && depth < HEIGHT && self.tick >= self.last_ring + wait {
             self.last_ring = self.tick;
-            self.add(
-                self.tick,
-                Form::Rings,
-                at + Vec3::Y * depth,
-                0.2,
-                Vec3::ZERO,
-            );
+            let rings = Source {
+                at: at + Vec3::Y * depth,
+                size: 0.2,
+                ..default()
+            };
+            self.add(self.tick, Form::Rings, rings);
         }
     }
 
@@ -73,18 +91,15 @@ impl Bursts {
         })
     }
 
-    /// `size` is from 0 to 1.
-    fn add(&mut self, tick: u32, form: Form, at: Vec3, size: f32, drift: Vec3) {
+    /// Its size is from 0 to 1.
+    fn add(&mut self, tick: u32, form: Form, source: Source) {
         let (form, seed) = (form as u32, (tick % 509) as f32);
         self.born.push_front((
             tick,
             Source {
-                at,
-                size,
-                drift,
                 seed,
                 form,
-                age: 0.0,
+                ..source
             },
         ));
         self.born.truncate(MOST_BURSTS);
@@ -92,7 +107,7 @@ impl Bursts {
 }
 
 /// What a cue throws up, and how large.
-fn thrown_up(cue: &Cue) -> [Option<(Form, f32)>; 2] {
+fn thrown_up(cue: &Cue, is_on_ground: bool) -> [Option<(Form, f32)>; 2] {
     let (material, size) = match cue.what {
         Happening::Footfall(material) => (material, 0.3 * cue.strength),
         Happening::Landing(material) => (material, 0.15 + cue.strength),
@@ -104,7 +119,8 @@ fn thrown_up(cue: &Cue) -> [Option<(Form, f32)>; 2] {
         _ => return [None; 2],
     };
     match material {
-        Material::Sand => [Some((Form::Dust, size)), None],
+        Material::Sand => [Form::Dust, Form::Grains].map(|form| Some((form, size))),
+        Material::Stone if is_on_ground => [Some((Form::Dust, size)), None],
         // It takes more than a footstep to raise dust from these.
         Material::Stone | Material::Wood => {
             [(size > 0.3).then_some((Form::Dust, 0.6 * size)), None]
@@ -152,7 +168,10 @@ mod tests {
     fn a_run_leaves_a_trail_of_dust_and_standing_leaves_none() {
         assert!(bursts(0.0, false, default()).is_empty());
         let trail = bursts(0.0, false, Input::towards(glam::Vec2::X));
-        assert!(trail.len() > 4 && trail.iter().all(|puff| puff.form == Form::Dust as u32));
+        let (trail, grains): (Vec<_>, Vec<_>) =
+            (trail.into_iter()).partition(|puff| puff.form == Form::Dust as u32);
+        assert!(trail.len() > 4 && grains.len() == trail.len());
+        assert!(grains.iter().all(|spray| spray.form == Form::Grains as u32));
         assert!(
             trail.is_sorted_by(|newer, older| newer.at.x > older.at.x && newer.age < older.age)
         );

@@ -29,8 +29,13 @@ use bursts::{Bursts, MOST_BURSTS};
 use fire::{Fires, MOST_FIRES};
 pub use water::{MOST_WATERS, Water};
 
-/// As in `effects.wgsl`: how many there are of waters, bursts and fires, and the quads of each.
-const QUADS: [(usize, usize); 3] = [(MOST_WATERS, 1), (MOST_BURSTS, 28), (MOST_FIRES, 48)];
+/// As in `effects.wgsl`: how many there are of waters, bursts, fires and winds, and the quads of each.
+const QUADS: [(usize, usize); 4] = [
+    (MOST_WATERS, 1),
+    (MOST_BURSTS, 28),
+    (MOST_FIRES, 48),
+    (1, 600),
+];
 /// The shaders' clock starts again after this many seconds, to keep its precision.
 const CLOCK_WRAP: f32 = 3600.0;
 
@@ -91,6 +96,8 @@ struct Source {
     /// For a burst only.
     age: f32,
     form: u32,
+    /// Of the ground that it is thrown up from.
+    colour: Vec3,
 }
 
 #[derive(ShaderType, Clone)]

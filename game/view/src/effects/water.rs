@@ -45,4 +45,8 @@ pub fn find(
         all.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
     }
     ambience.waters = listed(all.iter().copied());
+    let surface = stage
+        .terrain()
+        .water(eye.translation.xz().to_array().into());
+    ambience.flood = surface.filter(|&surface| surface > eye.translation.y);
 }

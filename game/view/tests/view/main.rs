@@ -9,6 +9,7 @@ mod sound;
 mod stage;
 mod statues;
 mod tombs;
+mod tracks;
 
 use common::{
     id::Id,

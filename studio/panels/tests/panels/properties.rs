@@ -93,6 +93,8 @@ fn a_link_can_be_removed_from_either_end() {
 #[test]
 fn with_nothing_selected_it_edits_the_level() {
     let mut bench = bench(&[]);
+    bench.harness.set_size([900.0, 1100.0].into());
+    bench.settle();
     bench.click("field:seed");
     bench.type_text("42");
     assert_eq!(bench.desk().document().header().ground.seed, 42);

@@ -4,13 +4,19 @@ mod faces;
 mod handles;
 mod linking;
 mod navigation;
+mod painting;
 mod placing;
 mod routes;
 mod selecting;
 
 use std::sync::Arc;
 
-use common::{id::Id, level::Level, number::snap, signal::Circuit};
+use common::{
+    id::Id,
+    level::{Kind, Level},
+    number::snap,
+    signal::Circuit,
+};
 use egui::{Color32, Key, Pos2, Rect, Response, Sense, Ui, pos2};
 use glam::Vec3;
 use panels::{Desk, Requests, Selection};
@@ -22,8 +28,8 @@ use crate::{
     editor::{Play, Shared, Staging},
     preferences::Snapping,
 };
+use desk::level::{Brush, Overlay, Placing, Space};
 pub use desk::level::{Camera, Lens, Ray, Transform};
-use desk::level::{Overlay, Placing, Space};
 pub use navigation::Navigation;
 use selecting::Selecting;
 
@@ -54,6 +60,7 @@ pub struct Viewport {
     tool: Tool,
     selecting: Selecting,
     placing: Placing,
+    brush: Brush,
     space: Space,
     /// The revision of the document that `space` has followed.
     followed: Option<u64>,
@@ -96,6 +103,7 @@ impl Viewport {
             tool: Tool::default(),
             selecting: Selecting::default(),
             placing: Placing::default(),
+            brush: Brush::default(),
             space: Space::new(Arc::default()),
             followed: None,
             hovered: None,
@@ -196,7 +204,17 @@ impl Viewport {
             degrees,
         };
         let is_escaped = ui.input(|input| input.key_pressed(Key::Escape)) && shared.hears_keys;
-        if placing::act(
+        if matches!(shared.palette.chosen, Some(Kind::Paint(_))) {
+            self.placing.put_away();
+            painting::act(
+                ui,
+                &mut self.brush,
+                &scene,
+                self.navigation.is_dragging,
+                requests,
+            );
+            shared.palette.chosen.take_if(|_| is_escaped);
+        } else if placing::act(
             &mut self.placing,
             &scene,
             self.camera.facing_quarter(),
@@ -289,6 +307,7 @@ impl Viewport {
 
     pub fn hint(&self, desk: &Desk<Level>, shared: &Shared) -> String {
         match (&shared.palette.chosen, self.tool) {
+            (Some(Kind::Paint(_)), _) => format!("Click or drag to paint: {}. Plain sand paints over the rest. Esc puts the brush down.", self.brush.label()),
             (Some(kind), _) => format!("Click to place: {}. R turns it, Shift places several, Esc cancels.", kind.about().label),
             (None, Tool::Link) if desk.selection().is_empty() => "Click a lever, a plate or anything else that goes on and off. Esc cancels.".into(),
             (None, Tool::Link) => format!("Click what to link {} to. Shift links several, Esc cancels.", desk.document().name_of(desk.selection())),

@@ -168,4 +168,9 @@ impl Animator {
         let is_walking = !self.shaping.is_at_work() && !self.limp.is_at_work();
         (self.walking.gait.feet).map(|foot| foot.is_planted() && is_walking)
     }
+
+    /// Where his left foot, and his right, is or would be if it lay flat.
+    pub fn feet(&self) -> [Vec3; 2] {
+        self.walking.gait.feet.map(|foot| foot.at)
+    }
 }
