@@ -137,7 +137,7 @@ impl Kind {
                 round: pad.round,
                 blend: pad.blend,
             }],
-            _ => Vec::new(),
+            _ => self.landmark_earthworks(),
         }
     }
 

@@ -21,7 +21,7 @@ fn lean(weather: &Weather, at: Vec3, seconds: f32) -> Vec3 {
     let own = 1.7 * at.x + 2.3 * at.z;
     let gust = 0.5 + 0.35 * ops::sin(0.9 * time) + 0.25 * ops::sin(2.3 * time + own);
     let flutter = 0.2 * ops::sin(3.1 * seconds + own);
-    (downwind * gust + downwind.cross(Vec3::Y) * flutter) * 0.6
+    (downwind * gust + downwind.cross(Vec3::Y) * flutter) * (0.25 + weather.air.strength())
 }
 
 fn sway(

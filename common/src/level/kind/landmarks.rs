@@ -2,7 +2,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Cliff, Kind, Valley};
+use super::{Bedrock, Cliff, Kind, Valley};
+use crate::level::{Cover, Earthwork, Work};
 
 impl Kind {
     /// Whether it is a piece of the landscape, of which a level has few.
@@ -15,6 +16,85 @@ impl Kind {
                 | Self::Mesa(_)
                 | Self::Valley(_)
         )
+    }
+
+    /// A landmark levels the ground out to the foot of its scree or rubble.
+    pub(crate) fn landmark_earthworks(&self) -> Vec<Earthwork> {
+        let level = |centre, width| patch(Work::Level(0.0), centre, width, 16.0);
+        let square = |size| Earthwork {
+            size,
+            round: false,
+            ..level(Vec2::ZERO, 0.0)
+        };
+        let aprons =
+            |height: f32, scree: f32, rough: f32| 2.0 * (height * (0.5 + 1.6 * scree) + rough);
+        match self {
+            Self::Pyramid(it) => vec![square(Vec2::splat(
+                it.base * (1.1 + 0.3 * it.ruin.ceil()) + 8.0,
+            ))],
+            Self::Mesa(it) => vec![level(
+                Vec2::ZERO,
+                1.1 * it.width + aprons(it.height, it.scree, it.rough),
+            )],
+            Self::Cliff(it) => {
+                let width = it.depth + aprons(it.height, it.scree, it.rough);
+                let legs = (5.0 * it.half_spine() / width).ceil();
+                let along = |leg: u32| it.spine(2.0 * leg as f32 / legs - 1.0).0;
+                (0..=legs as u32)
+                    .map(|leg| level(along(leg), width))
+                    .collect()
+            }
+            Self::RockField(it) => {
+                // Bare chalk shows in patches, set out as a sunflower's seeds are.
+                let patches = (0..9_u8)
+                    .filter(|_| it.rock == Bedrock::Chalk)
+                    .map(|index| {
+                        let out = it.radius * 0.26 * f32::from(index).sqrt();
+                        let centre = Vec2::from_angle(2.4 * f32::from(index)) * out;
+                        patch(
+                            Work::Paint(Cover::White, 0.7),
+                            centre,
+                            0.25 * it.radius,
+                            0.2 * it.radius,
+                        )
+                    });
+                [level(Vec2::ZERO, 2.0 * it.radius)]
+                    .into_iter()
+                    .chain(patches)
+                    .collect()
+            }
+            Self::Valley(it) => {
+                let legs = Valley::WADI
+                    .windows(2)
+                    .chain(Valley::BRANCHES.iter().map(|branch| &branch[..]));
+                let steps = legs.flat_map(|leg| {
+                    (1..=6_u8).map(|step| leg[0].lerp(leg[1], f32::from(step) / 6.0))
+                });
+                let path = steps.map(|at| {
+                    patch(
+                        Work::Paint(Cover::Pale, 0.6),
+                        at * it.size,
+                        5.0 * it.size,
+                        4.0,
+                    )
+                });
+                [square(2.0 * Valley::HALF * it.size + 20.0)]
+                    .into_iter()
+                    .chain(path)
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn patch(work: Work, centre: Vec2, width: f32, blend: f32) -> Earthwork {
+    Earthwork {
+        work,
+        centre,
+        size: Vec2::splat(width),
+        round: true,
+        blend,
     }
 }
 

@@ -305,3 +305,40 @@ fn he_walks_into_an_open_doorway_and_not_into_a_shut_one() {
     assert_eq!(entrances(&doorway(false)), []);
     assert!(!enters(&doorway(false), &entrances(&doorway(true))[0]));
 }
+
+#[test]
+fn among_high_dunes_a_landmark_stands_on_level_ground() {
+    let mut header = flat([]).header().clone();
+    header.ground.dune_height = 12.0;
+    let bent = Cliff {
+        length: 170.0,
+        bend: 140.0,
+        ..Cliff::default()
+    };
+    let ruin = Pyramid {
+        ruin: 0.6,
+        ..Pyramid::default()
+    };
+    for kind in [
+        Kind::from(bent),
+        ruin.into(),
+        Mesa::default().into(),
+        Valley::default().into(),
+        RockField::default().into(),
+    ] {
+        let model = Models::default().of(&kind).unwrap();
+        let it = Item::new(id("it"), kind).placed([30.0, 0.0, -20.0], 40.0);
+        let terrain = shapes::Terrain::new(&Level::new(header.clone(), [it.clone()]));
+        let placement = terrain.place(&it);
+        for vertex in model
+            .mesh
+            .vertices
+            .iter()
+            .step_by(7)
+            .filter(|vertex| vertex.at.y.abs() < 0.5)
+        {
+            let at = placement.point(vertex.at);
+            assert_near(terrain.height(at.x, at.z), placement.at.y, 0.7);
+        }
+    }
+}

@@ -184,3 +184,39 @@ fn typing_in_an_inscription_replaces_only_its_writing() {
     assert_eq!(differences(&second, &first), 1);
     assert_eq!(shown(&mut app, &level(0.0, [])).len(), blank.len() - 1);
 }
+
+#[test]
+fn plants_lean_downwind_in_play_the_more_in_a_storm_and_stand_still_in_an_editor() {
+    use common::level::{Air, Header, Weather};
+    let tip = |air, is_played: bool| {
+        let weather = Weather {
+            wind: 90.0,
+            air,
+            ..default()
+        };
+        let level = Level::new(
+            Header {
+                weather,
+                ..default()
+            },
+            [item("reeds", Reeds::default(), [0.0; 3])],
+        );
+        let mut app = view::headless_app();
+        app.world_mut().spawn(view::camera());
+        after(&mut app, |stage| stage.begin_play(&level));
+        if !is_played {
+            after(&mut app, |stage| {
+                stage.end_play();
+                stage.show(&level);
+            });
+        }
+        let mut drawn = app.world_mut().query_filtered::<&Transform, With<Mesh3d>>();
+        drawn
+            .iter(app.world())
+            .map(|transform| transform.up().x)
+            .sum::<f32>()
+    };
+    let (breeze, storm) = (tip(Air::Breeze, true), tip(Air::Storm, true));
+    assert!(breeze > 0.01 && storm > 1.5 * breeze, "{breeze} {storm}");
+    assert_eq!(tip(Air::Storm, false), 0.0);
+}
