@@ -194,7 +194,11 @@ fn landmarks() {
         .map(|(kind, index)| (kind, [index % 3, index / 3].map(|cell| cell * 210 - 210)));
     let props = (props.cycle().zip(0..300))
         .map(|(kind, index)| (kind, [index * 2 - 300, 90 + index % 7 * 5]));
-    let items = (large.chain(props).zip(0..)).map(|((kind, [x, z]), index)| {
+    let items = (large
+        .chain(props)
+        .chain([(Start {}.into(), [105, -105])])
+        .zip(0..))
+    .map(|((kind, [x, z]), index)| {
         Item::new(Id::derived(&index.to_string()), kind).placed([x as f32, 0.0, z as f32], 0.0)
     });
     let ground = Ground {
