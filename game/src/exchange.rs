@@ -210,7 +210,7 @@ impl Exchange {
             "Gold Falcon day {}.backup.ron",
             Day::at(outing::now()).number()
         );
-        let said = platform::offer_file(&name, &text)?;
+        let said = platform::offer_file(self.library.home(), &name, &text)?;
         Ok(left_out
             .iter()
             .fold(said, |said, error| format!("{said}\nLeft out: {error}")))
@@ -246,7 +246,11 @@ impl Exchange {
             icon::DOWNLOAD_SIMPLE,
             ["Save as a file", "The studio opens it as it is"],
         ) {
-            let offered = platform::offer_file(&format!("{name}{}", D::ENDING), &document.write());
+            let offered = platform::offer_file(
+                self.library.home(),
+                &format!("{name}{}", D::ENDING),
+                &document.write(),
+            );
             self.message = offered.unwrap_or_else(|error| error.to_string());
         }
         if row(

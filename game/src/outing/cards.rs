@@ -330,10 +330,7 @@ impl Card {
                 (self.copied, self.message) = (Some(outing.line(*time)), "Copied.".into());
             }
             (Row::Export, _, Some(outing)) => {
-                self.message = match outing.export(world) {
-                    Ok(path) => format!("Saved as {}", path.unwrap_or_default().display()),
-                    Err(error) => error.to_string(),
-                }
+                self.message = outing.export(world).unwrap_or_default()
             }
             (Row::Again, ..) => return Outcome::Go(Destination::Again),
             (Row::Another, ..) => return Outcome::AnotherTomb,

@@ -19,6 +19,8 @@ use sim::{Input, World, replay::Replay};
 use view::Performance;
 use web_time::{SystemTime, UNIX_EPOCH};
 
+use crate::platform;
+
 pub struct Outing {
     pub tomb: Tomb,
     pub view: View,
@@ -205,16 +207,12 @@ impl Outing {
         Ok(())
     }
 
-    /// Writes the run to a file of its own, and says where.
-    pub(crate) fn export(&self, world: &World) -> Result<Option<PathBuf>, store::StoreError> {
-        let Some((home, replay)) = self.home.as_ref().zip(self.replay(world)) else {
-            return Ok(None);
-        };
-        let path =
-            home.join("runs")
-                .join(format!("{}-{}{}", self.key(), replay.ticks, Replay::ENDING));
-        store::replace(&path, replay.write().as_bytes())?;
-        Ok(Some(path))
+    /// Hands the player a finished run as a file, and says what came of it.
+    pub(crate) fn export(&self, world: &World) -> Option<String> {
+        let replay = self.replay(world)?;
+        let name = format!("{}-{}{}", self.key(), replay.ticks, Replay::ENDING);
+        let offered = platform::offer_file(self.home.as_ref()?, &name, &replay.write());
+        Some(offered.unwrap_or_else(|error| error.to_string()))
     }
 
     /// The result, to send to a friend.

@@ -137,7 +137,7 @@ pub fn site() -> Option<String> {
     Some(own_site())
 }
 
-pub fn offer_file(name: &str, text: &str) -> Result<String, StoreError> {
+pub fn offer_file(_home: &Path, name: &str, text: &str) -> Result<String, StoreError> {
     download(name, text);
     Ok(format!("{name} is with your downloads."))
 }

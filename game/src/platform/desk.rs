@@ -29,7 +29,15 @@ pub fn stop(why: &str) {
 }
 
 /// What the window, and the app round it, need here.
-pub fn adapt(_: &mut App, _: &mut WindowPlugin) {}
+pub fn adapt(app: &mut App, _: &mut WindowPlugin) {
+    app.add_systems(Update, |mut drops: MessageReader<FileDragAndDrop>| {
+        for drop in drops.read() {
+            if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+                arrive(path_buf);
+            }
+        }
+    });
+}
 
 pub fn write_report(path: &Path, json: &str) -> io::Result<()> {
     // A rename, so that a reader never sees half a report. It need not outlive a power cut.
@@ -60,11 +68,11 @@ pub fn look_for_new_build() {}
 pub fn take_new_build() {}
 
 /// Hands a file to the player, and says in a sentence where it went.
-pub fn offer_file(name: &str, text: &str) -> Result<String, StoreError> {
+pub fn offer_file(home: &Path, name: &str, text: &str) -> Result<String, StoreError> {
     let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
     let path_of = |copy| match copy {
-        1 => home().join("exports").join(name),
-        _ => home()
+        1 => home.join("exports").join(name),
+        _ => home
             .join("exports")
             .join(format!("{stem} ({copy}){ending}")),
     };

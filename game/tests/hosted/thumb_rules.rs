@@ -112,6 +112,10 @@ fn walk_through_every_screen(survey: &mut Survey) {
     survey.measure("notice");
     survey.tap("notice:close, notebook, pin:scribes-stair, place:close, places:Here, daily, card:Tomb:more, card:Close");
 
+    survey.tap("notebook, exchange, exchange:backup, exchange:paste, words:cancel, exchange:close");
+    survey.tap("pin:scribes-stair, place:send, exchange:link, exchange:export, exchange:close");
+    survey.phone.keys(&[KeyCode::Escape]);
+
     let tried = Destination::TryLevel(Box::new(asking::gate(true)), None);
     survey.phone.app.world_mut().write_message(tried);
     survey.phone.frames(40);
