@@ -70,6 +70,7 @@ commands! {
     TurnTool "Turn" ARROWS_CLOCKWISE [PLAIN + Num2];
     ScaleTool "Scale" RESIZE [PLAIN + Num3];
     LinkTool "Link by pointing" LINK [PLAIN + L, PLAIN + Num4];
+    ScatterTool "Scatter copies" DOTS_NINE [PLAIN + K];
     Snap "Snap" MAGNET [PLAIN + G];
     ShowLinks "Show all links" FLOW_ARROW [];
     Frame "Frame the selection" FRAME_CORNERS [PLAIN + F];

@@ -191,6 +191,8 @@ fn unworked(item: &Item) -> Option<Problem<Level>> {
         }
         _ if !item.links.is_empty() || item.kind.is_switched("inverted") => return None,
         Kind::Medjed(_) | Kind::Ba(_) | Kind::Foreign(_) => return None,
+        Kind::Trigger(ref area) if area.task.trim().is_empty() => return None,
+        Kind::Trigger(_) => format!("Nothing ticks off the task of {}.", item.label()),
         Kind::Sphinx(ref sphinx) if sphinx.buried == 0.0 => return None,
         Kind::Sphinx(_) => format!(
             "Nothing clears the sand from {}, so it never wakes.",

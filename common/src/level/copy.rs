@@ -29,14 +29,9 @@ impl Level {
     /// the copies; a link from any other item is kept only if that item is in this level.
     pub fn paste(&self, verb: &str, copied: &Self, offset: Vec3) -> Result<Pasted, Refusal> {
         self.room_for(copied.items.len())?;
-        let mut ids = BTreeSet::new();
-        let mut fresh_id = || loop {
-            let id = self.fresh_id();
-            if ids.insert(id) {
-                return id;
-            }
-        };
-        let new_ids: BTreeMap<Id, Id> = copied.items.keys().map(|&old| (old, fresh_id())).collect();
+        let new_ids: BTreeMap<Id, Id> =
+            copied.items.keys().copied().zip(self.fresh_ids()).collect();
+        let ids = new_ids.values().copied().collect();
         let (mut names, groups) = (Names::of(self), self.groups_for(copied));
         let copies = copied.items().map(|original| {
             let mut copy = Item::clone(original);

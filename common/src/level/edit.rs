@@ -36,6 +36,20 @@ impl Level {
         ))
     }
 
+    /// Adds each under an id of its own.
+    pub fn add_all(&self, label: String, mut items: Vec<Item>) -> Result<Edit<Self>, Refusal> {
+        self.room_for(items.len())?;
+        for (item, id) in items.iter_mut().zip(self.fresh_ids()) {
+            item.id = id;
+        }
+        Ok(Edit::new(label, Change::putting(items)))
+    }
+
+    pub(super) fn fresh_ids(&self) -> impl Iterator<Item = Id> {
+        let mut given = BTreeSet::new();
+        std::iter::repeat_with(|| self.fresh_id()).filter(move |&id| given.insert(id))
+    }
+
     pub(super) fn room_for(&self, more: usize) -> Result<(), Refusal> {
         if self.items.len() + more > MAX_ITEMS {
             return Err(Refusal(format!("A level holds at most {MAX_ITEMS} items.")));

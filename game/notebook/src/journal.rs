@@ -43,7 +43,7 @@ pub enum Entry {
         words: String,
         is_done: bool,
     },
-    /// Of a creature.
+    /// Of a creature or a place.
     Note(String),
     /// A sign's words.
     Read(String),
@@ -158,6 +158,15 @@ pub fn met(world: &World) -> Vec<Entry> {
             }
             _ => {}
         }
+    }
+    for (id, area) in world.visited() {
+        let [note, words] = [&area.note, &area.task].map(|text| text.trim().to_owned());
+        entries.extend((!note.is_empty()).then_some(Entry::Note(note)));
+        entries.extend((!words.is_empty()).then(|| Entry::Task {
+            of: id.to_string(),
+            words,
+            is_done: world.circuit().is_worked(id),
+        }));
     }
     for (item, keeper) in world.keepers() {
         let at = keeper

@@ -1,5 +1,6 @@
-//! Items that stay in their place and do something: plates, levers, doors, lifts, checkpoints and
-//! signs. Each has one number, its travel from 0 to 1, by which its model's bones move.
+//! Items that stay in their place and do something: plates, levers, doors, lifts, checkpoints,
+//! signs and trigger areas. Each has one number, its travel from 0 to 1, by which its model's bones
+//! move.
 
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use glam::{Vec3, Vec3Swizzles, vec2, vec3};
 
 use shapes::Placement;
 
-use crate::{Activity, Boy, blocks::Block};
+use crate::{Activity, Boy, Zone, blocks::Block};
 
 /// How far above or below a plate's foot something can stand and press it.
 const PLATE_DEPTH: f32 = 0.3;
@@ -37,6 +38,15 @@ impl Fixture {
                 self.distance_within(boy, boy::READING_REACH).is_some(),
             ),
             Kind::Checkpoint(_) if self.is_reached_by(boy) => ("reached", true),
+            Kind::Trigger(area) => {
+                let zone = Zone {
+                    placement: self.placement,
+                    size: vec3(area.width, area.height, area.depth),
+                };
+                let is_inside = zone.holds(boy.at);
+                circuit.set(id, "inside", is_inside);
+                ("visited", is_inside || circuit.is_on(id, "visited"))
+            }
             Kind::Seal(_)
                 if boy.is_standing() && self.distance_within(boy, SEAL_RADIUS).is_some() =>
             {

@@ -8,7 +8,9 @@ pub mod omens;
 mod run;
 mod screens;
 
-use common::{glyphs::Writing, level::Kind};
+use std::collections::HashSet;
+
+use common::{glyphs::Writing, id::Id, level::Kind};
 use egui::{Painter, Rect, Ui};
 use notebook::{Preferences, bindings::Action};
 use sim::{Activity, Deed, Input, Offer, TICK, World};
@@ -26,6 +28,8 @@ use screens::Screens;
 /// How long he must have been moving before the help is put away, and how long a fade takes.
 const HELP_TIME: f32 = 4.0;
 const FADE_TIME: f32 = 0.2;
+/// How fast a note in the journal is read, as it shows over the picture.
+const LETTERS_A_SECOND: f32 = 14.0;
 
 /// What the host has for play to lead to.
 #[derive(Clone, Copy, Default)]
@@ -52,6 +56,9 @@ pub struct Hud {
     note_opacity: f32,
     /// The last text in signs that he read, and what it means.
     translated: (String, String),
+    /// The trigger areas whose notes have been shown, and the last note with the seconds left to it.
+    noted: HashSet<Id>,
+    jotting: (String, f32),
     darkness: f32,
 }
 
@@ -111,10 +118,18 @@ impl Hud {
             self.translated = (text.to_owned(), Writing::of(text).translation);
         }
         let translation = in_signs.map(|(heading, _)| (heading, self.translated.1.as_str()));
+        for (id, area) in world.visited() {
+            if self.noted.insert(id) && !area.note.trim().is_empty() {
+                let seconds = 2.0 + area.note.chars().count() as f32 / LETTERS_A_SECOND;
+                self.jotting = (area.note.clone(), seconds);
+            }
+        }
+        self.jotting.1 -= TICK;
         let notes = [
             hint.map(|step| ("The Ba shows the way", step)),
             world.reading().map(|text| ("", text)),
             translation,
+            (self.jotting.1 > 0.0).then_some(("In my journal", self.jotting.0.as_str())),
         ];
         let note = notes
             .into_iter()

@@ -2,8 +2,9 @@
 
 use bevy::{input::touch::TouchPhase, prelude::*};
 use common::{
+    id::Id,
     level::{
-        Level,
+        Item, Kind, Level,
         kind::{Name, *},
     },
     library::Library,
@@ -154,4 +155,41 @@ fn a_trial_writes_nothing_down_and_start_goes_back_to_the_editor() {
             .chapters
             .is_empty()
     );
+}
+
+#[test]
+fn a_trigger_area_writes_its_note_and_sets_a_task_that_a_link_ticks() {
+    let area = Trigger {
+        note: "Tracks in the sand.".into(),
+        task: "Pull the lever".into(),
+        ..default()
+    };
+    let level = level_of([
+        (area.into(), [0.0; 3]),
+        (Lever::default().into(), [0.7, 0.0, 0.0]),
+    ]);
+    let linked = level.items().map(|item| match item.kind {
+        Kind::Trigger(_) => Item::clone(item).linked(Id::derived("Lever"), "on", "done"),
+        _ => Item::clone(item),
+    });
+    let mut phone = Phone::playing(Playing::new(
+        &Level::new(level.header().clone(), linked),
+        None,
+    ));
+    let entries = |phone: &Phone| {
+        let journal = phone.app.world().resource::<Shell>().notebook.journal();
+        journal.chapters[0].entries.clone()
+    };
+    phone.frames(10);
+    assert_eq!(phone.report("note"), "Tracks in the sand.");
+    assert!(matches!(
+        entries(&phone)[..],
+        [Entry::Note(_), Entry::Task { is_done: false, .. }]
+    ));
+    phone.tap(&["Act"]);
+    phone.frames(60);
+    assert!(matches!(
+        entries(&phone)[..],
+        [Entry::Note(_), Entry::Task { is_done: true, .. }]
+    ));
 }

@@ -124,7 +124,7 @@ impl Stage {
 
     pub(crate) fn draws(&self, item: &Item) -> bool {
         if self.is_playing() {
-            !matches!(item.kind, Kind::Start(_) | Kind::SideView(_))
+            !item.kind.is_unseen()
         } else {
             !(item.hidden || (self.tomb.is_some() && matches!(item.kind, Kind::SideView(_))))
         }
@@ -168,10 +168,8 @@ impl Stage {
             item.hidden
                 || item.kind.has_ports()
                 || sim::Grip::of(&item.kind).is_some()
-                || matches!(
-                    item.kind,
-                    Kind::Start(_) | Kind::SideView(_) | Kind::PushBlock(_) | Kind::Rope(_)
-                )
+                || item.kind.is_unseen()
+                || matches!(item.kind, Kind::PushBlock(_) | Kind::Rope(_))
         });
     }
 

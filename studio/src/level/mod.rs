@@ -23,7 +23,7 @@ const CONTEXT_MENU: bars::Groups = {
     &[
         &[PlayFromHere],
         &[Copy, Paste, Duplicate, Delete],
-        &[LinkTool, QuarterTurn, Settle],
+        &[LinkTool, ScatterTool, QuarterTurn, Settle],
         &[Rename, Group, Hide, Lock],
     ]
 };

@@ -43,7 +43,7 @@ const MENUS: &[(&str, Groups)] = &[
     (
         "Item",
         &[
-            &[Add, LinkTool],
+            &[Add, LinkTool, ScatterTool],
             &[QuarterTurn, Settle],
             &[Rename, Group, Ungroup],
             &[Hide, ShowAll, Lock],
@@ -60,7 +60,7 @@ const MENUS: &[(&str, Groups)] = &[
 const TOOLBAR: Groups = &[
     &[NewLevel, NewTomb, Open, Save],
     &[Undo, Redo],
-    &[MoveTool, TurnTool, ScaleTool, LinkTool],
+    &[MoveTool, TurnTool, ScaleTool, LinkTool, ScatterTool],
     &[Frame, ShowLinks],
     &[Snap],
 ];

@@ -10,7 +10,7 @@ use glam::{Quat, Vec3};
 use shapes::Bounds;
 use widgets::probe;
 
-use super::{Camera, Lens, Place, Space, rigid};
+use super::{Camera, Lens, Place, Ray, Space, rigid};
 use crate::{Requests, Selection};
 
 /// Naming every item of a large level for the probe would slow what it measures.
@@ -66,6 +66,12 @@ impl Space {
             &Selection::new(),
         )
         .unwrap_or_else(|| self.support(camera.target, &Selection::new()))
+    }
+
+    /// Where a ray meets the ground, through whatever stands on it.
+    pub fn on_the_sand(&self, ray: Ray) -> Option<Vec3> {
+        let along = self.terrain.raycast(ray.origin, ray.direction)?;
+        Some(ray.origin + ray.direction * along)
     }
 
     /// How far copies must move to stand next to their originals, on the right as seen.

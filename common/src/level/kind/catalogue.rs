@@ -72,6 +72,23 @@ kinds! {
         depth: f32 = 2.0 => metres("Depth", 0.5, 20.0).along(Z),
     }
 
+    /// An unseen box that knows when he is in it, and can write in his journal.
+    Trigger("Trigger area", Markers, "BOUNDING_BOX")
+    inputs [Input::level("done", "Task done")]
+    outputs [Output::level("inside", "He is in it"), Output::level("visited", "Visited")]
+    {
+        /// Its size from side to side.
+        width: f32 = 8.0 => metres("Width", 0.5, 400.0).along(X),
+        /// How far above its foot it reaches.
+        height: f32 = 6.0 => metres("Height", 0.5, 200.0).along(Y),
+        /// Its size from front to back.
+        depth: f32 = 8.0 => metres("Depth", 0.5, 400.0).along(Z),
+        /// What he writes when he first comes in.
+        note: String = String::new() => paragraph("Journal note"),
+        /// What he then sets himself to do. A link ticks it off.
+        task: String = String::new() => line("Task"),
+    }
+
     /// Something imported, of a kind that is lacking. It keeps its source and its links, and does nothing.
     Foreign("Imported marker", Markers, "SEAL_QUESTION") inputs [IN] outputs [ON] {
         /// What it was there.

@@ -11,7 +11,7 @@ pub use catalogue::*;
 pub use choices::*;
 
 use crate::{
-    settings::{Setting, Settings, Value},
+    settings::{Form, Setting, Settings, Value},
     signal::{Input, Output},
 };
 
@@ -123,9 +123,25 @@ impl Kind {
         self.about().page == Page::Logic
     }
 
+    /// Whether only editors draw it.
+    pub fn is_unseen(&self) -> bool {
+        matches!(self, Self::Start(_) | Self::SideView(_) | Self::Trigger(_))
+    }
+
     /// Whether it is part of the sand, instead of standing on it.
     pub fn shapes_ground(&self) -> bool {
         self.about().page == Page::Ground
+    }
+
+    /// Makes it another of its sort, if it has a `seed`.
+    pub fn reseed(&mut self, chance: u32) {
+        let seed = self
+            .described()
+            .iter()
+            .find(|setting| setting.key == "seed");
+        if let Some(Form::Count { min, max }) = seed.map(|seed| seed.form) {
+            self.store("seed", Value::Count(min + chance % (max - min + 1)));
+        }
     }
 
     /// Whether it has a switch called `key`, and that switch is on.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use common::{level::Item, number::counted};
-use desk::level::properties;
+use desk::level::{Scatter, properties};
 use egui::{Rect, Ui};
 use glam::{Vec3, Vec3Swizzles};
 use widgets::{
@@ -99,6 +99,13 @@ impl LevelEditor {
         if thumb::toggle(ui, "field:hidden", "Hidden while editing", &mut is_hidden).changed() {
             let verb = if is_hidden { "Hide" } else { "Show" };
             requests.apply(level.modify(verb, selection, |item| item.hidden = is_hidden));
+        }
+        if Scatter::samples(&self.space, selection).is_ok()
+            && Key::new(icon::DOTS_NINE, "Scatter copies")
+                .wide(ui, "scatter")
+                .clicked()
+        {
+            (self.mode, self.drawer) = (Mode::Scattering, None);
         }
         if selection.len() == 1 {
             if !first.group.is_empty()

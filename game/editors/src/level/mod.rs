@@ -16,7 +16,7 @@ use common::{
 };
 use desk::{
     Desk,
-    level::{Brush, Camera, Placing, Space},
+    level::{Brush, Camera, Placing, Scatter, Space},
 };
 use egui::{Align2, Pos2, Rect, Ui, vec2};
 use glam::Vec3;
@@ -58,6 +58,7 @@ enum Mode {
     Painting,
     Moving,
     Linking,
+    Scattering,
     /// A line of points, by its setting's key, and the point in hand.
     Points(&'static str, usize),
 }
@@ -82,6 +83,7 @@ pub struct LevelEditor {
     palette: Palette,
     placing: Placing,
     brush: Brush,
+    scatter: Scatter,
     hands: Hands,
     grip: Option<Grip>,
     hovered: Option<Id>,
@@ -126,6 +128,7 @@ impl LevelEditor {
             palette: Palette::default(),
             placing: Placing::default(),
             brush: Brush::default(),
+            scatter: Scatter::default(),
             hands: Hands::default(),
             grip: None,
             hovered: None,
@@ -328,6 +331,10 @@ impl LevelEditor {
             (Mode::Moving, Some(item)) => format!(
                 "{name}: {} m up, turned {}°. {tap} where it goes.",
                 item.at.y, item.turn
+            ),
+            (Mode::Scattering, _) => format!(
+                "{tap} or drag to scatter {name} within {} m.",
+                self.scatter.radius()
             ),
             (Mode::Choosing, _) => name,
         })

@@ -1,6 +1,10 @@
 //! What pointing at the picture does, and what is drawn over it.
 
-use common::id::Id;
+use common::{
+    document::{Edit, Refusal},
+    id::Id,
+    level::Level,
+};
 use desk::{
     Selection,
     level::{Hold, Overlay, Route},
@@ -24,6 +28,7 @@ pub enum Grip {
     View,
     Items(Hold),
     Brush,
+    Scatter,
     /// A point of a route, which keeps this offset from the finger.
     Point(usize, Vec2),
 }
@@ -177,6 +182,12 @@ impl LevelEditor {
                     self.bench.requests.attempt(edit);
                 }
             }
+            Mode::Scattering => {
+                self.scatter.lift();
+                if let Some(dab) = self.scatter_at(at) {
+                    self.bench.requests.attempt(dab);
+                }
+            }
             Mode::Moving if self.take(at).is_some() => {}
             Mode::Moving => {
                 if let Some(foot) = self.space.landing(lens.ray(at), STEP, selection) {
@@ -246,14 +257,25 @@ impl LevelEditor {
                 Some(Grip::Point(index, offset))
             }
             Mode::Painting => Some(Grip::Brush),
+            Mode::Scattering => Some(Grip::Scatter),
             Mode::Placing(_) | Mode::Linking => None,
         }
+    }
+
+    fn scatter_at(&mut self, at: Pos2) -> Option<Result<Edit<Level>, Refusal>> {
+        let centre = self.space.on_the_sand(self.look.lens().ray(at))?;
+        self.tapped = Some(at);
+        (self
+            .scatter
+            .stroke(&self.space, self.bench.desk.selection(), centre))
+        .transpose()
     }
 
     fn carry(&mut self, to: Pos2) {
         let lens = self.look.lens();
         let edit = match (&self.grip, self.route()) {
             (Some(Grip::Brush), _) => self.brush.draw_to(&self.space, &lens, to),
+            (Some(Grip::Scatter), _) => self.scatter_at(to),
             (Some(Grip::Items(hold)), _) => hold.moved_to(&self.space, &lens, to, STEP).map(Ok),
             (Some(Grip::Point(index, offset)), Some(route)) if *index < route.points().len() => {
                 route
@@ -321,6 +343,13 @@ impl LevelEditor {
             .filter(|_| self.mode == Mode::Painting)
         {
             self.brush.show(&overlay, at);
+        }
+        if let Some(at) = pointer
+            .or(self.tapped)
+            .filter(|_| self.mode == Mode::Scattering)
+            && let Some(centre) = self.space.on_the_sand(lens.ray(at))
+        {
+            self.scatter.show(&overlay, centre);
         }
         let is_moving = self.mode == Mode::Moving || matches!(self.grip, Some(Grip::Items(_)));
         if let Some(place) = self

@@ -29,6 +29,7 @@ pub enum Deed {
     Drop,
     NextPoint,
     AddPoint,
+    Brush(isize),
 }
 
 impl LevelEditor {
@@ -72,6 +73,11 @@ impl LevelEditor {
                 done,
             ],
             Mode::Linking => vec![done],
+            Mode::Scattering => vec![
+                Tool::new(Deed::Brush(1), icon::ARROWS_OUT, "Wider").on(Button::RightShoulder),
+                Tool::new(Deed::Brush(-1), icon::ARROWS_IN, "Closer").on(Button::LeftShoulder),
+                done,
+            ],
             Mode::Points(..) => {
                 let has_any = self.route().is_some_and(|route| route.points().len() > 0);
                 vec![
@@ -117,6 +123,7 @@ impl LevelEditor {
             Deed::Open(drawer) => self.drawer = Some(drawer),
             Deed::Frame => self.bench.requests.frame_selection(),
             Deed::Palette => self.palette.open(),
+            Deed::Brush(steps) => self.scatter.resize(steps),
             Deed::Move => {
                 self.items()?;
                 self.mode = Mode::Moving;

@@ -383,3 +383,15 @@ fn the_brush_paints_a_stroke_as_one_step_and_a_later_dab_over_it() {
     player.taps(&["tool:Done", "tool:Undo", "tool:Undo"]);
     assert_eq!(*player.level(), before);
 }
+
+#[test]
+fn one_stroke_scatters_many_and_one_undo_takes_them_back() {
+    let (_home, mut player) = yard();
+    let before = player.level().clone();
+    player.taps(&["item:crate", "tool:Settings", "scatter", "tool:Closer"]);
+    assert_eq!(player.faults(), [""; 0]);
+    player.drag(&[0.0, 200.0, 400.0, 600.0].map(|along| SAND + vec2(along, -60.0)));
+    assert!(player.level().items().len() > before.items().len() + 5);
+    player.tap("tool:Undo");
+    assert_eq!(*player.level(), before);
+}

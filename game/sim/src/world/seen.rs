@@ -3,7 +3,7 @@
 use common::{
     boy,
     id::Id,
-    level::{Item, Kind, Level},
+    level::{Item, Kind, Level, kind::Trigger},
     signal::Circuit,
 };
 use glam::{Quat, Vec3};
@@ -199,6 +199,15 @@ impl World {
             Kind::Sign(sign) => Some(&sign.text),
             _ => None,
         }
+    }
+
+    /// The trigger areas that he has been in.
+    pub fn visited(&self) -> impl Iterator<Item = (Id, &Trigger)> {
+        let items = self.layout.fixtures.iter().map(|fixture| &fixture.item);
+        items.filter_map(|item| match &item.kind {
+            Kind::Trigger(area) if self.circuit.is_on(item.id, "visited") => Some((item.id, area)),
+            _ => None,
+        })
     }
 
     /// The height of the floor within `reach` above or below a point, for placing a foot.

@@ -369,3 +369,15 @@ fn he_reads_the_nearest_sign() {
     player.go_to(0.0, 0.0);
     assert!(!player.is_on("right", "reading"));
 }
+
+#[test]
+fn a_trigger_area_knows_when_he_is_in_it_and_remembers() {
+    let mut player = Player::among([item("area", Trigger::default(), [0.0, 0.0, -8.0])]);
+    let mut outputs_at = |z| {
+        player.go_to(0.0, z);
+        ["inside", "visited"].map(|output| player.is_on("area", output))
+    };
+    assert_eq!(outputs_at(-3.0), [false, false]);
+    assert_eq!(outputs_at(-5.0), [true, true]);
+    assert_eq!(outputs_at(-13.0), [false, true]);
+}

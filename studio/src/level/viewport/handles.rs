@@ -139,7 +139,7 @@ fn modes(tool: Tool, items: &Transform) -> EnumSet<GizmoMode> {
             }
         }
         Tool::Scale => ScaleUniform.into(),
-        Tool::Link => EnumSet::empty(),
+        Tool::Link | Tool::Scatter => EnumSet::empty(),
     }
 }
 

@@ -7,6 +7,7 @@ mod navigation;
 mod painting;
 mod placing;
 mod routes;
+mod scattering;
 mod selecting;
 
 use std::sync::Arc;
@@ -28,7 +29,7 @@ use crate::{
     editor::{Play, Shared, Staging},
     preferences::Snapping,
 };
-use desk::level::{Brush, Overlay, Placing, Space};
+use desk::level::{Brush, Overlay, Placing, Scatter, Space};
 pub use desk::level::{Camera, Lens, Ray, Transform};
 pub use navigation::Navigation;
 use selecting::Selecting;
@@ -40,15 +41,22 @@ pub enum Tool {
     Turn,
     Scale,
     Link,
+    Scatter,
 }
 
 impl Tool {
+    /// Whether it is taken up for a while, and put down again for the handles.
+    fn is_errand(self) -> bool {
+        matches!(self, Self::Link | Self::Scatter)
+    }
+
     pub fn of(command: Command) -> Option<Self> {
         match command {
             Command::MoveTool => Some(Self::Move),
             Command::TurnTool => Some(Self::Turn),
             Command::ScaleTool => Some(Self::Scale),
             Command::LinkTool => Some(Self::Link),
+            Command::ScatterTool => Some(Self::Scatter),
             _ => None,
         }
     }
@@ -61,6 +69,7 @@ pub struct Viewport {
     selecting: Selecting,
     placing: Placing,
     brush: Brush,
+    scatter: Scatter,
     space: Space,
     /// The revision of the document that `space` has followed.
     followed: Option<u64>,
@@ -104,6 +113,7 @@ impl Viewport {
             selecting: Selecting::default(),
             placing: Placing::default(),
             brush: Brush::default(),
+            scatter: Scatter::default(),
             space: Space::new(Arc::default()),
             followed: None,
             hovered: None,
@@ -123,7 +133,7 @@ impl Viewport {
     }
 
     pub fn take_up(&mut self, tool: Tool) {
-        self.tool = if tool == Tool::Link && self.tool == Tool::Link {
+        self.tool = if tool == self.tool && tool.is_errand() {
             Tool::Move
         } else {
             tool
@@ -221,7 +231,7 @@ impl Viewport {
             &mut shared.palette,
             requests,
         ) {
-            self.tool = if self.tool == Tool::Link {
+            self.tool = if self.tool.is_errand() {
                 Tool::Move
             } else {
                 self.tool
@@ -230,6 +240,12 @@ impl Viewport {
         } else if self.tool == Tool::Link {
             if linking::act(&scene, requests) || is_escaped {
                 self.tool = Tool::Move;
+            }
+        } else if self.tool == Tool::Scatter {
+            if is_escaped {
+                self.tool = Tool::Move;
+            } else if !self.navigation.is_dragging {
+                scattering::act(&mut self.scatter, &scene, shared.hears_keys, requests);
             }
         } else {
             self.selecting.act(
@@ -311,6 +327,10 @@ impl Viewport {
             (Some(kind), _) => format!("Click to place: {}. R turns it, Shift places several, Esc cancels.", kind.about().label),
             (None, Tool::Link) if desk.selection().is_empty() => "Click a lever, a plate or anything else that goes on and off. Esc cancels.".into(),
             (None, Tool::Link) => format!("Click what to link {} to. Shift links several, Esc cancels.", desk.document().name_of(desk.selection())),
+            (None, Tool::Scatter) => match Scatter::samples(&self.space, desk.selection()) {
+                Ok(_) => format!("Click or drag to scatter {} within {} m. [ and ] size the brush, Esc ends.", desk.document().name_of(desk.selection()), self.scatter.radius()),
+                Err(why) => why.to_string(),
+            },
             (None, _) if desk.selection().is_empty() => "Right-drag or Alt-drag orbits, with Shift pans. W A S D flies. F1 lists the rest.".into(),
             (None, _) => "Drag it or its handles. 1 moves, 2 turns, 3 scales, L links, F frames. Ctrl frees the snap.".into(),
         }

@@ -1,0 +1,28 @@
+//! Strewing copies of the selection with the pointer.
+
+use common::level::Level;
+use desk::level::Scatter;
+use egui::{Key, PointerButton};
+use panels::Requests;
+
+use super::Scene;
+
+pub fn act(brush: &mut Scatter, scene: &Scene, hears_keys: bool, requests: &mut Requests<Level>) {
+    let (response, selection) = (scene.response, scene.desk.selection());
+    let is_pressed = |key| hears_keys && response.ctx.input(|input| input.key_pressed(key));
+    brush.resize(
+        isize::from(is_pressed(Key::CloseBracket)) - isize::from(is_pressed(Key::OpenBracket)),
+    );
+    let is_stroking = response.dragged_by(PointerButton::Primary) || response.clicked();
+    if !is_stroking {
+        brush.lift();
+    }
+    let pointer = response.interact_pointer_pos().or(response.hover_pos());
+    let Some(centre) = pointer.and_then(|at| scene.space.on_the_sand(scene.lens.ray(at))) else {
+        return;
+    };
+    brush.show(scene.overlay, centre);
+    if is_stroking && let Some(dab) = brush.stroke(scene.space, selection, centre).transpose() {
+        requests.try_out(response.id, dab);
+    }
+}
