@@ -35,6 +35,7 @@ pub enum Wish {
     Edit(Named),
     Send(Named),
     Again,
+    Outside,
     EditHere,
     NewTomb,
     BackToEditor,
@@ -51,6 +52,8 @@ pub struct Here {
     pub named: Option<Named>,
     /// It is an editor's, being played.
     pub is_trial: bool,
+    /// The title of the level that he came down from by a doorway.
+    pub outside: Option<String>,
     /// How the place dresses him.
     pub appearance: Appearance,
     /// The key that has just gone down, by its place on the board, such as `KeyW`.

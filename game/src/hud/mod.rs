@@ -38,6 +38,8 @@ pub struct Offers {
     /// Something new is written in it.
     pub news: bool,
     pub editor: bool,
+    /// A level waits for him above.
+    pub outside: bool,
 }
 
 /// Fades go by ticks, so a picture of a given tick is always the same.
@@ -56,9 +58,10 @@ pub struct Hud {
     note_opacity: f32,
     /// The last text in signs that he read, and what it means.
     translated: (String, String),
-    /// The trigger areas whose notes have been shown, and the last note with the seconds left to it.
+    /// The trigger areas whose notes have been shown.
     noted: HashSet<Id>,
-    jotting: (String, f32),
+    /// The heading and words of a note that goes by itself, and the seconds left to it.
+    jotting: (&'static str, String, f32),
     darkness: f32,
 }
 
@@ -98,6 +101,20 @@ pub struct Drawn {
 }
 
 impl Hud {
+    /// A world that is under way has had its notes shown.
+    pub fn of(world: &World) -> Self {
+        let seen = world.visited().filter(|_| world.tick() > 0);
+        Self {
+            noted: seen.map(|(id, _)| id).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn jot(&mut self, heading: &'static str, words: String) {
+        let seconds = 2.0 + words.chars().count() as f32 / LETTERS_A_SECOND;
+        self.jotting = (heading, words, seconds);
+    }
+
     /// `hint` is the step that the Ba is showing, in words.
     pub fn follow(&mut self, world: &World, input: Input, hint: Option<&str>) {
         let fade = |opacity: f32, is_shown: bool, time: f32| {
@@ -120,16 +137,15 @@ impl Hud {
         let translation = in_signs.map(|(heading, _)| (heading, self.translated.1.as_str()));
         for (id, area) in world.visited() {
             if self.noted.insert(id) && !area.note.trim().is_empty() {
-                let seconds = 2.0 + area.note.chars().count() as f32 / LETTERS_A_SECOND;
-                self.jotting = (area.note.clone(), seconds);
+                self.jot("In my journal", area.note.clone());
             }
         }
-        self.jotting.1 -= TICK;
+        self.jotting.2 -= TICK;
         let notes = [
             hint.map(|step| ("The Ba shows the way", step)),
             world.reading().map(|text| ("", text)),
             translation,
-            (self.jotting.1 > 0.0).then_some(("In my journal", self.jotting.0.as_str())),
+            (self.jotting.2 > 0.0).then_some((self.jotting.0, self.jotting.1.as_str())),
         ];
         let note = notes
             .into_iter()

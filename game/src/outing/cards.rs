@@ -55,6 +55,7 @@ pub enum Row {
     Export,
     Again,
     Another,
+    Outside,
     Notebook,
     Editor,
 }
@@ -232,6 +233,7 @@ impl Card {
             Face::Opening(choice) => choice,
             Face::Closing { is_kept, .. } => {
                 let rows = [
+                    (offers.outside, Row::Outside, "Back outside"),
                     (true, Row::Copy, "Copy the line"),
                     (*is_kept, Row::Export, "Save the run"),
                     (true, Row::Again, "Again"),
@@ -332,6 +334,7 @@ impl Card {
             (Row::Export, _, Some(outing)) => {
                 self.message = outing.export(world).unwrap_or_default()
             }
+            (Row::Outside, ..) => return Outcome::Go(Destination::Outside),
             (Row::Again, ..) => return Outcome::Go(Destination::Again),
             (Row::Another, ..) => return Outcome::AnotherTomb,
 

@@ -1,5 +1,6 @@
 //! Runs a world at 60 Hz under the player's hands, and shows it.
 
+mod doorways;
 mod screens;
 
 use std::path::PathBuf;
@@ -8,10 +9,12 @@ use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 use common::{
     level::Level,
+    library::Library,
     wardrobe::{self, Appearance},
 };
 use notebook::{Preferences, sketch::Sketch};
 use serde_json::{Map, Value, json};
+use shapes::landmarks::{self, Entrance};
 use sim::{Input, Place, TICK};
 use view::{Cast, Costume, Performance, Puppets, Stage, ViewSystems};
 use widgets::thumb::Pad;
@@ -24,7 +27,7 @@ use crate::{
     hud::{Hud, omens},
     orbit::Orbit,
     outing::{Outing, cards::Card},
-    shell::{Destination, Shell},
+    shell::{Arrival, Destination, Mode, Shell},
 };
 
 /// After a longer frame than this, play slows instead of leaping ahead.
@@ -45,7 +48,10 @@ impl Plugin for PlayPlugin {
         .add_systems(PreUpdate, hands::read.after(bevy::input::InputSystems))
         .add_systems(
             Update,
-            (begin_again.run_if(not(resource_exists::<Shell>)), advance)
+            (
+                travel_at_once.run_if(not(resource_exists::<Shell>)),
+                advance,
+            )
                 .chain()
                 .run_if(is_playing),
         )
@@ -85,6 +91,9 @@ pub struct Playing {
     hud: Hud,
     /// In a tomb.
     outing: Option<Outing>,
+    entrances: Vec<Entrance>,
+    /// If he came to this tomb by a doorway.
+    pub(crate) outside: Option<doorways::Outside>,
     /// Where times are kept, if he may choose a tomb.
     home: Option<PathBuf>,
     is_on_stage: bool,
@@ -104,6 +113,9 @@ impl Playing {
             wants_notebook: false,
             preferences: Preferences::default(),
             pad: Pad::default(),
+            entrances: landmarks::entrances(world.level(), world.terrain()),
+            outside: None,
+            hud: Hud::of(&world),
             start: world,
             has_keys: true,
             has_mouse: true,
@@ -111,7 +123,7 @@ impl Playing {
             orbit: Orbit::behind(&performance),
             performance,
             controls: Controls::default(),
-            hud: Hud::default(),
+
             outing: None,
             home: None,
             is_on_stage: false,
@@ -176,7 +188,11 @@ impl Playing {
         let input = (self.outing.as_mut()).map_or(input, |outing| {
             outing.input(self.performance.world(), input)
         });
+        let was_in_a_doorway = self.entrance().is_some();
         self.performance.step(input);
+        if let Some(entrance) = self.entrance().filter(|_| !was_in_a_doorway) {
+            self.wanted = Some(Destination::Below(entrance.clone()));
+        }
         let world = self.performance.world();
         let hint = self.outing.as_ref().and_then(|outing| outing.hint(world));
         self.hud.follow(world, input, hint.as_deref());
@@ -217,7 +233,7 @@ impl Playing {
             ("run", json!(world.run().map(|run| json!({ "ticks": run.ticks, "deaths": run.deaths, "room": run.position.room(), "finished": run.is_finished })))),
             ("leaf", json!(self.hud.screens.leaf(world))),
             ("omens", omens::of(&self.performance).iter().map(|omen| omen.words).collect()),
-("held", json!(world.held().map(|item| item.id))),
+            ("held", json!(world.held().map(|item| item.id))),
             ("reach", json!(world.within_reach().map(|item| item.id))),
         ];
         fields
@@ -227,10 +243,16 @@ impl Playing {
     }
 }
 
-/// With no shell, Again is all that a card offers.
-fn begin_again(mut playing: ResMut<Playing>) {
-    if playing.wanted.take().is_some() {
-        *playing = playing.again();
+/// With no shell there is no loading page, and no times are kept.
+fn travel_at_once(mut playing: ResMut<Playing>) {
+    let Some(wanted) = playing.wanted.take() else {
+        return;
+    };
+    let library = Library::at(common::store::home());
+    match wanted.open(&library, Some(&playing), Mode::Trying) {
+        Ok(Arrival::Play(next, _)) => *playing = *next,
+        Ok(Arrival::Edit(_)) => {}
+        Err(cause) => playing.hud.jot("It cannot be opened", cause.to_string()),
     }
 }
 

@@ -105,6 +105,7 @@ impl Playing {
             preferences: &self.preferences,
             device: thumb::pad(ui).device,
         };
+        self.hud.offers.outside = self.outside.is_some();
         let drawn = self.hud.show(ui, scene);
         let from_points = ui.ctx().layer_transform_from_global(ui.layer_id());
         self.controls.thumbs.layout = Layout {

@@ -108,6 +108,7 @@ pub fn ui(
         title: shell.here.0.clone(),
         named: shell.named.clone(),
         is_trial: shell.mode == Mode::Trying,
+        outside: playing.outside_title().map(str::to_owned),
         appearance: playing.world().level().header().boy.clone(),
         key: keys.get_just_pressed().next().map(hands::name_of),
     };
@@ -127,6 +128,7 @@ pub fn ui(
             .ok()
             .map(Destination::editing),
         Some(Wish::NewTomb) => Some(Destination::NewTomb),
+        Some(Wish::Outside) => Some(Destination::Outside),
         Some(Wish::Again) => Some(Destination::Again),
         Some(Wish::BackToEditor) => Some(Destination::BackToEditor),
         Some(Wish::TombCard) => {

@@ -25,7 +25,7 @@ use crate::{
     exchange::Exchange,
     window::{Probe, Settled},
 };
-use destination::Arrival;
+pub(crate) use destination::Arrival;
 pub use destination::{Destination, Opened};
 
 /// Needs a [`Shell`], [`crate::PlayPlugin`] and bevy_egui's plugin.
@@ -91,6 +91,8 @@ pub struct Shell {
     pub exchange: Exchange,
     /// What is being played, if it is of the library.
     pub named: Option<Named>,
+    /// The same for the level that he last left by a doorway.
+    named_outside: Option<Named>,
     mode: Mode,
     /// The title of the place, and its drawing.
     here: (String, Sketch),
@@ -112,6 +114,7 @@ impl Shell {
             notebook: Notebook::new(library.clone()),
             exchange: Exchange::new(library.clone()),
             named: None,
+            named_outside: None,
             library,
             is_phone,
             mode: Mode::Playing,
@@ -162,7 +165,7 @@ fn travel(
     let from_a_card = playing.as_mut().and_then(|playing| playing.wanted.take());
     let wanted = asked.read().last().cloned().or(from_a_card);
     if let Some(wanted) = wanted.filter(|_| shell.loading.is_none()) {
-        let (name, sketch) = wanted.heading(&shell.library, &shell.here);
+        let (name, sketch) = wanted.heading(&shell.library, &shell.here, playing.as_deref());
         shell.loading = Some(Loading::new(name, sketch, Phase::Coming));
         shell.bound_for = Some(wanted);
     }
@@ -176,7 +179,10 @@ fn travel(
     let Some(wanted) = shell.bound_for.take_if(|_| phase == Phase::Across) else {
         return;
     };
-    let named = wanted.named(shell.named.as_ref());
+    let named = wanted.named(shell.named.as_ref(), shell.named_outside.as_ref());
+    if matches!(wanted, Destination::Below(_)) {
+        shell.named_outside.clone_from(&shell.named);
+    }
     match wanted.open(&shell.library, playing.as_deref(), shell.mode) {
         Err(cause) => {
             (cause.downcast_ref().into_iter()).for_each(|error| shell.exchange.notice(error));

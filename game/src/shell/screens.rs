@@ -49,6 +49,7 @@ pub fn play_ui(
         notebook: true,
         news: shell.notebook.has_news(),
         editor: shell.mode == Mode::Trying,
+        ..default()
     });
     if !playing.is_covered {
         playing.screen_ui(&mut whole_ui(ctx, "hud"), thumb::safe(ctx));

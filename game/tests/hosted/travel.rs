@@ -193,3 +193,59 @@ fn a_trigger_area_writes_its_note_and_sets_a_task_that_a_link_ticks() {
         [Entry::Note(_), Entry::Task { is_done: true, .. }]
     ));
 }
+
+fn before_a_doorway(leads: Leads, tomb: &str) -> Phone {
+    let doorway = Doorway {
+        open: true,
+        leads,
+        tomb: tomb.into(),
+        ..default()
+    };
+    let level = level_of([
+        (doorway.into(), [-5.0, 0.0, 0.0]),
+        (Lever::default().into(), [0.7, 0.0, 0.0]),
+    ]);
+    Phone::playing(Playing::new(&level, None))
+}
+
+/// It is behind him.
+fn walk_in(phone: &mut Phone) {
+    let stick = phone.rect("stick").center();
+    phone.touch(1, TouchPhase::Started, stick);
+    phone.touch(1, TouchPhase::Moved, stick + Vec2::Y * 120.0);
+    assert!((0..200).any(|_| {
+        phone.frames(1);
+        phone.report("loading") == true
+    }));
+    phone.touch(1, TouchPhase::Ended, stick);
+    phone.arrive();
+}
+
+#[test]
+fn a_doorway_leads_into_its_tomb_and_back_to_the_level_as_he_left_it() {
+    for leads in [Leads::Daily, Leads::Branching, Leads::Named] {
+        let mut phone = before_a_doorway(leads, "scribes-stair");
+        phone.tap(&["Act"]);
+        phone.frames(30);
+        walk_in(&mut phone);
+        assert_eq!(phone.report("run")["ticks"], 0);
+        phone.tap(&["notebook", "tab:Places", "places:Here", "again"]);
+        phone.arrive();
+        phone.tap(&["notebook", "outside"]);
+        phone.arrive();
+        phone.frames(20);
+        let world = phone.world();
+        assert!(world.run().is_none() && world.circuit().is_on(Id::derived("Lever"), "on"));
+        assert!((world.boy().at.x + 3.0).abs() < 0.1 && world.boy().restarts == 0);
+    }
+}
+
+#[test]
+fn a_doorway_to_a_missing_tomb_says_so_once() {
+    let mut phone = before_a_doorway(Leads::Named, "lost");
+    walk_in(&mut phone);
+    assert!(phone.report("notice")[1].as_str().unwrap().contains("lost"));
+    phone.tap(&["notice:close"]);
+    phone.frames(30);
+    assert!(phone.report("loading") == false && phone.report("notice").is_null());
+}

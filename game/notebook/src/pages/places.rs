@@ -256,6 +256,9 @@ fn here_ui(ui: &mut Ui, here: &Here) -> Option<Wish> {
     let rows = rows
         .into_iter()
         .filter(|row| row.3 != Wish::Quit || !cfg!(target_family = "wasm"));
+    let outside = (here.outside.as_deref())
+        .map(|title| ("outside", icon::SUN, ["Back outside", title], Wish::Outside));
+    let rows = outside.into_iter().chain(rows);
     let clicked =
         rows.filter(|(name, icon, words, _)| thumb::row(ui, name, icon, *words, false).clicked());
     clicked.fold(None, |_, row| Some(row.3))

@@ -330,6 +330,23 @@ impl World {
         }
     }
 
+    /// As when he comes out of a doorway. He restarts there too.
+    pub fn put_him_at(&mut self, placement: shapes::Placement) {
+        let front = placement.rotation * Vec3::Z;
+        self.state.restart_at = Place {
+            at: placement.at,
+            turn: libm::atan2f(front.x, front.z).to_degrees(),
+        };
+        self.send_him_back();
+        self.state.boy.restarts -= 1;
+    }
+
+    fn send_him_back(&mut self) {
+        self.state.trail = Trail::default();
+        let fresh = self.layout.boy_at(self.state.restart_at, &self.space());
+        self.state.boy = self.state.boy.restarted_as(fresh);
+    }
+
     /// The keepers that chase him go back. In a tomb nothing else changes.
     fn restart(&mut self) {
         match &mut self.state.run {
@@ -349,9 +366,7 @@ impl World {
                 medjed.spare_him();
             }
         }
-        self.state.trail = Trail::default();
-        let fresh = self.layout.boy_at(self.state.restart_at, &self.space());
-        self.state.boy = self.state.boy.restarted_as(fresh);
+        self.send_him_back();
     }
 
     /// So that a block pushed into a corner, or a thing thrown out of reach, is not the end. Blocks
