@@ -20,10 +20,10 @@ pub use play::{PlayCamera, PlayPlugin, Playing};
 pub use sim::Place;
 
 /// The name of the level that the game plays when it is given none.
-pub const FIRST_LEVEL: &str = "the-sun-gate";
+pub const FIRST_LEVEL: &str = "the-desert";
 
 /// That level, as it is shipped.
 pub fn shipped_level() -> Level {
-    Level::read(include_bytes!("../../levels/the-sun-gate.level.ron"))
+    Level::read(include_bytes!("../../levels/the-desert.level.ron"))
         .expect("a test reads the shipped levels")
 }

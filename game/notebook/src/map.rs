@@ -10,7 +10,7 @@ use crate::{
 
 const HEIGHT: f32 = 126.0;
 /// Levels lie in the desert to the north, and tombs in the cliffs to the south.
-const LEVELS: [Point; 2] = [(17.0, 43.0), (41.0, 25.0)];
+const LEVELS: [Point; 3] = [(14.0, 45.0), (42.0, 36.0), (30.0, 12.0)];
 const TOMBS: [Point; 6] = [
     (11.0, 76.0),
     (34.0, 70.0),

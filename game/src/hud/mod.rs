@@ -125,6 +125,12 @@ impl Hud {
         }
         self.time_holding = world.held().map_or(0.0, |_| self.time_holding + TICK);
         self.screens.follow(world);
+        for (id, area) in world.visited() {
+            if self.noted.insert(id) && !area.note.trim().is_empty() {
+                self.jot("In my journal", area.note.clone());
+            }
+        }
+        self.jotting.2 -= TICK;
         let inscribed = world.inscription().and_then(|item| match &item.kind {
             Kind::Inscription(inscription) => Some(("The writing says", inscription.text.as_str())),
             _ => None,
@@ -135,12 +141,6 @@ impl Hud {
             self.translated = (text.to_owned(), Writing::of(text).translation);
         }
         let translation = in_signs.map(|(heading, _)| (heading, self.translated.1.as_str()));
-        for (id, area) in world.visited() {
-            if self.noted.insert(id) && !area.note.trim().is_empty() {
-                self.jot("In my journal", area.note.clone());
-            }
-        }
-        self.jotting.2 -= TICK;
         let notes = [
             hint.map(|step| ("The Ba shows the way", step)),
             world.reading().map(|text| ("", text)),

@@ -228,6 +228,29 @@ fn landmarks() {
     });
 }
 
+/// From its text to a world and its meshes, with nothing built beforehand.
+fn desert() {
+    let text = include_bytes!("../../../levels/the-desert.level.ron");
+    let mut apps = Vec::from_iter((0..5).map(|_| {
+        let mut app = view::headless_app();
+        app.world_mut()
+            .spawn((view::camera(), Transform::from_xyz(6.0, 9.0, 209.0)));
+        app.update();
+        app
+    }));
+    time("Build the shipped desert", "300 ms", 5, |run| {
+        let (app, world) = (
+            &mut apps[run as usize],
+            World::new(&Level::read(text).unwrap()),
+        );
+        app.world_mut().resource_mut::<Stage>().begin_world(&world);
+        app.update();
+    });
+    let mut world = World::new(&Level::read(text).unwrap());
+    let north = Input::towards(glam::Vec2::NEG_Y);
+    time("One tick of it", "0.083 ms", 600, |_| world.step(north));
+}
+
 fn main() {
     landmarks();
     tombs();
@@ -243,6 +266,8 @@ fn main() {
     time("One tick of the Sun Gate", "0.083 ms", 600, |_| {
         world.step(run)
     });
+
+    desert();
 
     let mut app = view::headless_app();
     app.world_mut()

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use common::{store::StoreError, tomb::Tomb};
+use common::{document::Document, level::Level, store::StoreError, tomb::Tomb};
 use import::Work;
 use panels::Notice;
 
@@ -51,7 +51,8 @@ impl Studio {
     }
 
     pub(super) fn open_example(&mut self) {
-        let level = game::shipped_level();
+        let level = Level::read(include_bytes!("../../../levels/the-sun-gate.level.ron"))
+            .expect("a test reads the shipped levels");
         let name = level.header().title.clone();
         self.add(Box::new(LevelEditor::new(Open::untitled(
             &name, level, &self.home,

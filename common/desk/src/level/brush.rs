@@ -118,9 +118,5 @@ impl Brush {
 
 /// At a height of zero.
 fn ground_under(space: &Space, lens: &Lens, pointer: Pos2) -> Option<Vec3> {
-    let ray = lens.ray(pointer);
-    Some(
-        ray.at(space.terrain.raycast(ray.origin, ray.direction)?)
-            .with_y(0.0),
-    )
+    Some(space.on_the_sand(lens.ray(pointer))?.with_y(0.0))
 }

@@ -18,10 +18,13 @@ const RADII: [f32; 8] = [2.0, 3.0, 5.0, 8.0, 12.0, 20.0, 32.0, 50.0];
 const TRIES: usize = 14;
 /// Copies stand this share of the radius apart at least, so a wider brush strews more thinly.
 const SPACING: f32 = 0.35;
-/// How much larger or smaller than its sample a copy can be.
-const VARIETY: f32 = 0.25;
+/// A copy's size beside its sample's. There are few, since copies that are alike share a draw.
+const SIZES: [f32; 4] = [0.75, 0.9, 1.05, 1.25];
 /// Nothing lies on sand whose normal is less upright than this.
 const STEEPEST: f32 = 0.88;
+
+/// Reeds can stand in this much water.
+const SHALLOWS: f32 = 0.3;
 
 pub struct Scatter {
     size: usize,
@@ -94,7 +97,12 @@ impl Scatter {
                 .all(|place| distance(place, at) > 0.0 && place.foot.xz().distance(at) > room)
                 && copies.iter().all(|copy| copy.at.xz().distance(at) > room);
             let is_within = at.abs().max_element() < space.level.header().ground.size / 2.0;
-            if is_clear && is_within && space.terrain.surface(at).1.y > STEEPEST {
+            let (height, up) = space.terrain.surface(at);
+            let is_dry = space
+                .terrain
+                .water(at)
+                .is_none_or(|water| water < height + SHALLOWS);
+            if is_clear && is_within && is_dry && up.y > STEEPEST {
                 copies.push(self.copy_of(&sample.item, at));
             }
         }
@@ -110,11 +118,9 @@ impl Scatter {
             self.dice.f32() * 360.0 - 180.0,
         );
         copy.group.clone_from(&sample.group);
-        copy.scale(
-            Vec3::splat(1.0 + VARIETY * (2.0 * self.dice.f32() - 1.0)),
-            0.1,
-        );
-        copy.kind.reseed(self.dice.u32(..));
+        let variant = self.dice.usize(..SIZES.len());
+        copy.scale(Vec3::splat(SIZES[variant]), 0.1);
+        copy.kind.reseed(variant as u32);
         copy
     }
 

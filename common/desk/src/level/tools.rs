@@ -70,8 +70,7 @@ impl Space {
 
     /// Where a ray meets the ground, through whatever stands on it.
     pub fn on_the_sand(&self, ray: Ray) -> Option<Vec3> {
-        let along = self.terrain.raycast(ray.origin, ray.direction)?;
-        Some(ray.origin + ray.direction * along)
+        Some(ray.at(self.terrain.raycast(ray.origin, ray.direction)?))
     }
 
     /// How far copies must move to stand next to their originals, on the right as seen.

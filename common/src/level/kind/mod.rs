@@ -11,7 +11,7 @@ pub use catalogue::*;
 pub use choices::*;
 
 use crate::{
-    settings::{Form, Setting, Settings, Value},
+    settings::{Setting, Settings, Value},
     signal::{Input, Output},
 };
 
@@ -133,14 +133,10 @@ impl Kind {
         self.about().page == Page::Ground
     }
 
-    /// Makes it another of its sort, if it has a `seed`.
-    pub fn reseed(&mut self, chance: u32) {
-        let seed = self
-            .described()
-            .iter()
-            .find(|setting| setting.key == "seed");
-        if let Some(Form::Count { min, max }) = seed.map(|seed| seed.form) {
-            self.store("seed", Value::Count(min + chance % (max - min + 1)));
+    /// Makes it a later one of its sort, if it has a `seed`.
+    pub fn reseed(&mut self, by: u32) {
+        if let Some(Value::Count(seed)) = self.get("seed") {
+            self.set("seed", Value::Count(seed + by));
         }
     }
 

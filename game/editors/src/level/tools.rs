@@ -29,7 +29,7 @@ pub enum Deed {
     Drop,
     NextPoint,
     AddPoint,
-    Brush(isize),
+    Resize(isize),
 }
 
 impl LevelEditor {
@@ -74,8 +74,8 @@ impl LevelEditor {
             ],
             Mode::Linking => vec![done],
             Mode::Scattering => vec![
-                Tool::new(Deed::Brush(1), icon::ARROWS_OUT, "Wider").on(Button::RightShoulder),
-                Tool::new(Deed::Brush(-1), icon::ARROWS_IN, "Closer").on(Button::LeftShoulder),
+                Tool::new(Deed::Resize(1), icon::ARROWS_OUT, "Wider").on(Button::RightShoulder),
+                Tool::new(Deed::Resize(-1), icon::ARROWS_IN, "Closer").on(Button::LeftShoulder),
                 done,
             ],
             Mode::Points(..) => {
@@ -123,7 +123,7 @@ impl LevelEditor {
             Deed::Open(drawer) => self.drawer = Some(drawer),
             Deed::Frame => self.bench.requests.frame_selection(),
             Deed::Palette => self.palette.open(),
-            Deed::Brush(steps) => self.scatter.resize(steps),
+            Deed::Resize(steps) => self.scatter.resize(steps),
             Deed::Move => {
                 self.items()?;
                 self.mode = Mode::Moving;

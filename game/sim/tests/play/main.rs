@@ -4,6 +4,7 @@ mod climbing;
 mod desert;
 mod determinism;
 mod feats;
+mod first_level;
 mod hands;
 mod keepers;
 mod moving;
