@@ -132,8 +132,8 @@ fn of_burst(burst: Source, index: f32) -> Speck {
         // Flung out and ahead, they come straight back down.
         let thrown = aside * (0.2 + 0.9 * luck.z) * sqrt(size) + UP * (0.9 + 2.4 * size) * (0.4 + 0.6 * luck.y) + 0.3 * burst.drift * luck.x;
         let flown = (thrown + (0.6 * wind - UP * 4.9) * burst.age) * burst.age;
-        let half = vec2(0.005, 0.009) * (0.8 + luck.z + size) * f32(flown.y > -0.02);
-        return Speck(DROP, burst.at + aside * 0.07 + flown, half, thrown - UP * 9.8 * burst.age, vec4(burst.colour * (0.6 + 0.8 * luck.x) * light, 1.0), 0.0);
+        let half = vec2(0.006, 0.012) * (0.8 + luck.z + size) * f32(flown.y > -0.02);
+        return Speck(DROP, burst.at + aside * 0.07 + flown, half, thrown - UP * 9.8 * burst.age, vec4(burst.colour * (0.45 + 0.75 * luck.x) * light, 1.0), 0.0);
     }
     if burst.form == DROP && index < 8.0 {
         // White water, which heaps up and falls back.

@@ -165,9 +165,9 @@ fn fragment(in: Ground) -> @location(0) vec4<f32> {
         relief += in.covers.z * day.downwind * (0.06 * mottle(wind * vec2(1.0, 0.35), 0.7, pixel) + 0.04 * mottle(at.xz, 0.05, pixel));
     }
     if in.covers.z < 0.0 {
-        let tufts = 0.3 * mottle(at.xz, 0.8, pixel) + 0.26 * mottle(at.xz, 0.17, pixel) + 0.16 * mottle(at.xz, 0.05, pixel);
-        let grass = mix(vec3(0.1, 0.16, 0.05), vec3(0.27, 0.29, 0.08), saturate(0.5 + 0.4 * mottle(at.xz + 9.0, 1.3, pixel) - tufts));
-        colour = mix(colour, grass, 0.92 * smoothstep(0.3, 0.42 + pixel, tufts - in.covers.z) * smoothstep(0.0, -0.15, in.covers.z));
+        let tufts = 0.25 * mottle(at.xz, 0.9, pixel) + 0.42 * mottle(at.xz, 0.24, 0.4 * pixel) + 0.25 * mottle(at.xz, 0.06, 0.6 * pixel);
+        let grass = mix(vec3(0.11, 0.16, 0.055), vec3(0.34, 0.32, 0.1), saturate(0.5 + 0.4 * mottle(at.xz + 9.0, 1.3, pixel) - tufts));
+        colour = mix(colour, grass, 0.9 * smoothstep(0.36, 0.6 + pixel, tufts - in.covers.z) * smoothstep(0.0, -0.15, in.covers.z));
     }
     if in.covers.w > 0.02 {
         let strewn = in.covers.w * in.covers.w;

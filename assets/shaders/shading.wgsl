@@ -134,7 +134,7 @@ fn shaded_under(point: Point, flood: f32) -> vec3<f32> {
     shade = gloom * pow(max(shade, vec3(1e-3)) / gloom, vec3(1.0 - dark));
     let crossing = water::crossed_under(at, view.world_position, flood);
     if crossing.y > 0.0 {
-        let net = water::caustics(at.xz + (day.to_sun.xz * 0.5 + form.xz) * crossing.y, globals.time) * exp(-0.3 * crossing.y) * patterns::fade(0.3, pixel);
+        let net = water::caustics(at.xz + (day.to_sun.xz * 0.5 + form.xz) * crossing.y, globals.time) * exp(-0.3 * crossing.y) * smoothstep(0.0, 0.25, crossing.y) * patterns::fade(0.3, pixel);
         colour *= 1.0 + net * (0.25 + 0.5 * unshadowed);
     }
     var lit = colour * (mix(shade, day.sunlight.rgb, min(sun, 1.0)) + day.sunlight.rgb * max(sun - 0.9, 0.0) * 0.55);

@@ -49,8 +49,8 @@ fn relief(inside: vec2<f32>, own: vec4<f32>) -> vec2<f32> {
     var out = length(inside) + crumbs;
     switch u32(own.x) {
         case PRINT: {
-            let sole = length((inside - vec2(0.0, 0.2)) * vec2(1.35, 1.45));
-            let heel = length((inside + vec2(0.0, 0.4)) * vec2(1.65, 2.6));
+            let sole = length((inside - vec2(0.0, 0.17)) * vec2(1.7, 1.75));
+            let heel = length((inside + vec2(0.0, 0.33)) * vec2(2.1, 3.1));
             out = mix(length(inside * vec2(1.1 - 0.2 * inside.y, 1.0)), min(sole, heel), crisp) + crumbs;
         }
         case FURROW: {

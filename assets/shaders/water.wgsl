@@ -48,7 +48,7 @@ fn drowned(colour: vec3<f32>, crossing: vec2<f32>, daylight: f32) -> vec3<f32> {
         return colour;
     }
     let murk = RIVER * mix(vec3(0.42, 0.56, 0.7), vec3(1.2), exp(-0.45 * crossing.y)) * (0.05 + 0.95 * daylight);
-    return mix(murk, colour, exp(-ABSORBED * (0.25 + 0.8 * crossing.x + 0.3 * crossing.y)));
+    return mix(murk, colour, exp(-ABSORBED * (min(crossing.x, 0.25) + 0.8 * crossing.x + 0.3 * crossing.y)));
 }
 
 fn swell(at: vec2<f32>, seconds: f32) -> f32 {

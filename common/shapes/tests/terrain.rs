@@ -271,7 +271,7 @@ fn a_river_runs_through_its_points_at_one_level_and_never_spills() {
 }
 
 #[test]
-fn a_pond_at_a_rivers_end_does_not_dam_it() {
+fn a_pond_at_a_rivers_end_finds_its_level_and_does_not_dam_it() {
     let straight = River {
         course: vec![Vec3::Z * 40.0],
         ..River::default()
@@ -284,6 +284,7 @@ fn a_pond_at_a_rivers_end_does_not_dam_it() {
         ],
     );
     assert!((0..40_u8).all(|z| shaped.height(0.0, z.into()) < -1.5));
+    assert!((0..46_u8).all(|z| shaped.water(vec2(0.0, z.into())) == Some(-0.5)));
 }
 
 #[test]
@@ -316,7 +317,7 @@ fn paint_lies_along_its_stroke_and_over_lower_layers() {
                 .abs_diff_eq(Soil::of(cover).colour, 1e-5)
         };
         assert!(is(5.0, 1.0, Cover::Dirt) && is(30.0, -1.0, Cover::Snow));
-        assert!(is(17.0, 0.0, on_top) && is(17.0, 6.0, Cover::Sand));
+        assert!(is(17.0, 0.0, on_top) && is(17.0, 7.0, Cover::Sand));
         assert_eq!(painted.height(5.0, 1.0), terrain(3.0, []).height(5.0, 1.0));
     }
 }

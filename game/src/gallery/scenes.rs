@@ -35,7 +35,7 @@ pub const SCENES: &[(&str, Maker)] = &[
             .map(|(cover, x)| {
                 let paint = Paint {
                     cover,
-                    width: 2.6,
+                    width: 1.6,
                     feather: 0.5,
                     ..default()
                 };

@@ -61,7 +61,7 @@ impl Tracks {
     pub fn step(&mut self, world: &World, feet: impl Iterator<Item = Vec3>, cues: &[Cue]) {
         let boy = world.boy();
         let facing = boy.front().xz();
-        let prints = feet.map(|foot| (MarkForm::Print, foot, facing, Vec2::new(0.13, 0.2)));
+        let prints = feet.map(|foot| (MarkForm::Print, foot, facing, Vec2::new(0.17, 0.24)));
         let others = cues.iter().filter_map(|cue| match cue.what {
             Happening::Landing(_) => Some((
                 MarkForm::Dent,
@@ -87,7 +87,7 @@ impl Tracks {
             }
             let (at, slip) = (at.xz() + way * 0.04, terrain.slip(at.xz()));
             if slip.length() > 0.2 {
-                let half = Vec2::new(0.2 + half.x, 0.5 + 0.9 * slip.length());
+                let half = Vec2::new(0.35 + half.x, 0.5 + 1.1 * slip.length());
                 let down = slip.normalize();
                 self.add(
                     world,

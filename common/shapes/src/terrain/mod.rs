@@ -73,7 +73,47 @@ impl Layer {
                 bins.entry(IVec2::new(x, z)).or_default().push(index);
             }
         }
-        Arc::new(Self { all, bins })
+        let mut layer = Self { all, bins };
+        layer.settle_waters();
+        Arc::new(layer)
+    }
+
+    /// Waters that meet find one level, the lowest of theirs.
+    fn settle_waters(&mut self) {
+        let surface = |shaper: &Shaper| match shaper.effect {
+            Effect::Water { surface, .. } => Some(surface),
+            _ => None,
+        };
+        let waters = || self.all.iter().filter(|shaper| surface(shaper).is_some());
+        let mut levels: FxHashMap<_, _> = waters()
+            .filter_map(|water| Some((water.id, surface(water)?)))
+            .collect();
+        let meetings = waters().flat_map(|water| {
+            let near = self
+                .near(water.outline.centre)
+                .iter()
+                .map(|&index| &self.all[index]);
+            near.filter(|other| {
+                other.id != water.id
+                    && surface(other).is_some()
+                    && water.outline.meets(&other.outline)
+            })
+            .map(|other| [water.id, other.id])
+        });
+        let meetings: Vec<_> = meetings.collect();
+        let mut is_settled = false;
+        while !std::mem::replace(&mut is_settled, true) {
+            for pair in &meetings {
+                let [one, other] = pair.map(|id| levels[&id]);
+                is_settled &= one == other;
+                levels.extend(pair.map(|id| (id, one.min(other))));
+            }
+        }
+        for shaper in &mut self.all {
+            if let Effect::Water { surface, .. } = &mut shaper.effect {
+                *surface = levels[&shaper.id];
+            }
+        }
     }
 
     fn near(&self, at: Vec2) -> &[usize] {

@@ -58,6 +58,12 @@ impl Outline {
         }
     }
 
+    /// Whether the middle or an end of this piece of a line comes within its width of another.
+    pub fn meets(&self, other: &Self) -> bool {
+        let places = [-1.0, 0.0, 1.0].map(|end| self.centre + self.front * self.half.y * end);
+        places.iter().any(|&at| other.distance(at) < self.half.x)
+    }
+
     /// A box of endless height that holds all within `margin` of it.
     pub fn bounds(&self, margin: f32) -> Bounds {
         let half = match self.form {

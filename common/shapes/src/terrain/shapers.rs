@@ -22,6 +22,8 @@ use crate::{
 const BEACH: f32 = 1.5;
 /// How far a shore strays from its line, as a share of the water's half width, and at most.
 const STRAY: (f32, f32) = (0.22, 2.5);
+/// Is added to the soft edge of paint, which would otherwise show the squares of the grid.
+const GRID_BLUR: f32 = 1.0;
 /// The run of a soft dune's steep face for each metre it falls.
 const SLIP_RUN: f32 = 1.6;
 
@@ -173,7 +175,7 @@ impl Shaper {
                 along(
                     &line(&paint.stroke),
                     paint.width,
-                    paint.feather,
+                    paint.feather + GRID_BLUR,
                     Effect::Paint {
                         cover,
                         amount,
