@@ -48,7 +48,7 @@ fn dial(cell: vec2<f32>) -> vec2<f32> {
 // The slope of crests `apart` metres apart. Each patch has its own phase, so where patches
 // disagree a crest forks or ends.
 fn forking(wind: vec2<f32>, apart: f32, pixel: f32) -> f32 {
-    let seen = 1.0 - smoothstep(0.12 * apart, 0.4 * apart, pixel);
+    let seen = 1.0 - smoothstep(0.05 * apart, 0.3 * apart, pixel);
     if seen <= 0.0 {
         return 0.0;
     }

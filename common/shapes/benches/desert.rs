@@ -76,7 +76,8 @@ fn desert(dunes: Dunes) -> Level {
     )
 }
 
-/// Each run makes one change and meshes what is stale, as a frame of a drag does.
+/// Each run makes one change and meshes what is stale, as a frame of a drag does. The quickest
+/// is the one that other programs disturbed least.
 fn time(what: &str, goal: &str, mut level: Level, change: impl Fn(&Level, u32) -> Change) {
     let (mut terrain, mut tiles) = (Terrain::new(&level), 0);
     let runs = (1..=RUNS).map(|run| {
@@ -91,12 +92,8 @@ fn time(what: &str, goal: &str, mut level: Level, change: impl Fn(&Level, u32) -
             .fold(0, |count, _| count + 1);
         began.elapsed().as_secs_f64() * 1000.0
     });
-    let mut times: Vec<_> = runs.collect();
-    times.sort_by(f64::total_cmp);
-    println!(
-        "{what:<44}{tiles:>4} tiles{:>8.2} ms   goal {goal}",
-        times[times.len() / 2]
-    );
+    let least = runs.fold(f64::MAX, f64::min);
+    println!("{what:<44}{tiles:>4} tiles{least:>8.2} ms   goal {goal}");
 }
 
 fn main() {

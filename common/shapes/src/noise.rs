@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 /// From 0 up to 1.
+#[inline]
 pub fn hash(a: u32, b: u32, c: u32) -> f32 {
     let mut bits =
         a.wrapping_mul(0x8da6_b343) ^ b.wrapping_mul(0xd816_3841) ^ c.wrapping_mul(0xcb1a_b31f);
@@ -12,8 +13,9 @@ pub fn hash(a: u32, b: u32, c: u32) -> f32 {
 }
 
 /// Smooth hills about one unit wide, from 0 to 1.
+#[inline]
 pub fn smooth(at: Vec2, seed: u32) -> f32 {
-    let cell = at.floor();
+    let cell = at.map(floor);
     let (x, y) = (cell.x as i32, cell.y as i32);
     let (across, down) = (ease(at.x - cell.x), ease(at.y - cell.y));
     let row = |y: i32| {
@@ -21,6 +23,13 @@ pub fn smooth(at: Vec2, seed: u32) -> f32 {
         corner(x) * (1.0 - across) + corner(x + 1) * across
     };
     row(y) * (1.0 - down) + row(y + 1) * down
+}
+
+/// As `f32::floor` for numbers within ±2³¹, but never a call into a library.
+#[inline]
+pub fn floor(number: f32) -> f32 {
+    let whole = number as i32 as f32;
+    whole - f32::from(whole > number)
 }
 
 /// An S-curve from 0 to 1, flat outside them.

@@ -326,7 +326,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1912), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn what_is_drawn_near_the_eye_is_what_is_stood_on(x in -3000.0..3000.0_f32, z in -3000.0..3000.0_f32, away in -20.0..20.0_f32, dunes in prop::sample::select(Dunes::ALL)) {
+    fn what_is_drawn_near_the_eye_is_what_is_stood_on(x in -3000.0..3000.0_f32, z in -3000.0..3000.0_f32, away in -25.0..25.0_f32, dunes in prop::sample::select(Dunes::ALL)) {
         let shaped = desert(dunes, 12.0, [item(pad(9.0, 5.0), [x, 2.0, z + 30.0], 30.0), item(Pond::default(), [x - 20.0, 0.0, z], 0.0)]);
         let point = vec3(x, 100.0, z);
         let eye = point.with_y(shaped.height(x + away, z + away) + 2.0) + vec3(away, 0.0, away);

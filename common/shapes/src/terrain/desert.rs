@@ -4,10 +4,12 @@ use common::level::{Dunes, Ground, Header};
 use glam::{Vec2, vec2};
 
 use super::dunes::{Brink, Curve, Relief, Star};
-use crate::noise::{self, ease, hash, soft_min};
+use crate::noise::{self, ease, floor, hash, soft_min};
 
 /// The share of a rolling dune's length that is its gentle back.
 const ROLLING_BACK: f32 = 0.8;
+/// How far a dune reaches up or down wind from its row, for each metre of the level's dune height.
+const ROW_REACH: f32 = 7.7;
 /// How far beyond the square's corners the hills begin.
 const PLAIN: f32 = 420.0;
 
@@ -63,7 +65,7 @@ impl Desert {
         let at = vec2(at.dot(self.downwind), at.perp_dot(self.downwind)) / spacing;
         let noise = |scale: Vec2, layer| noise::smooth(at * scale, self.seed + layer);
         let phase = at.x + 1.3 * noise(vec2(0.3, 0.45), 0) + 0.35 * noise(vec2(0.5, 1.3), 1);
-        let along = phase - phase.floor();
+        let along = phase - floor(phase);
         let rise = soft_min(
             along / ROLLING_BACK,
             (1.0 - along) / (1.0 - ROLLING_BACK),
@@ -99,12 +101,15 @@ impl Desert {
         let across = at.perp_dot(self.downwind);
         let wander = Curve::wave(across, 7.3 * apart, hash(self.seed, 0, 0), 0.3 * apart);
         let downwind = at.dot(self.downwind) - wander.0;
-        let first = (downwind / apart).floor();
-        let [behind, ahead] = [first, first + 1.0].map(|row| {
+        let first = floor(downwind / apart);
+        let row = |row: f32| {
             let at = vec2(across, downwind - row * apart);
-            self.row(row as i32 as u32, at, wander.1)
-        });
-        behind.or(ahead)
+            match at.y.abs() < ROW_REACH * height + 2.0 {
+                true => self.row(row as i32 as u32, at, wander.1),
+                false => Relief::NONE,
+            }
+        };
+        row(first).or(row(first + 1.0))
     }
 
     /// `lean` is how far the row's line goes downwind for each metre across.
@@ -135,14 +140,14 @@ impl Desert {
         // Each stands opposite a gap in the row before.
         let width = 12.0 * most + 4.0;
         let place = at.x / width + 0.5 * (row % 2) as f32 + 0.25 * luck;
-        let own = place.floor() as i32 as u32;
+        let own = floor(place) as i32 as u32;
         let dice = |throw: u32| hash(row, own, self.seed + 2 + 1000 * throw);
         if dice(0) >= 0.85 * amount {
             return Relief::NONE;
         }
         let size = 0.55 + 0.45 * dice(1).sqrt();
         let half = size * width / 2.0;
-        let across = (place - place.floor() - 0.5 + (1.0 - size) * (dice(2) - 0.5)) * width;
+        let across = (place - floor(place) - 0.5 + (1.0 - size) * (dice(2) - 0.5)) * width;
         if across.abs() >= half {
             return Relief::NONE;
         }

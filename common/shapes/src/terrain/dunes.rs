@@ -5,7 +5,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::noise::{ease, hash, soft_min};
+use crate::noise::{ease, floor, hash, soft_min};
 
 /// The fall of a slip face in a metre: 32°.
 pub const REPOSE: f32 = 0.625;
@@ -64,9 +64,10 @@ pub struct Curve(pub f32, pub f32);
 
 impl Curve {
     /// Much like a cosine of this length and size.
+    #[inline]
     pub fn wave(across: f32, length: f32, phase: f32, size: f32) -> Self {
         let turns = across / length + phase;
-        let zigzag = 2.0 * (turns - turns.floor()) - 1.0;
+        let zigzag = 2.0 * (turns - floor(turns)) - 1.0;
         Self(
             size * (2.0 * ease(zigzag.abs()) - 1.0),
             size * 24.0 * zigzag * (1.0 - zigzag.abs()) / length,
@@ -133,6 +134,7 @@ impl Brink {
 
     /// A ridge that wanders, or with `is_linked` a chain of crescents with saddles between them.
     /// `swell` is the share of its height that it has here.
+    #[inline]
     pub fn ridge(across: f32, height: f32, swell: Curve, is_linked: bool, phase: f32) -> Self {
         let wave = |length: f32, phase, size| Curve::wave(across, length * height, phase, size);
         let (at, share) = if is_linked {
@@ -152,6 +154,7 @@ impl Brink {
     }
 
     /// `rounding` is the depth of sand over which the brink curves.
+    #[inline]
     pub fn relief(self, downwind: f32, rounding: f32) -> Relief {
         let (Curve(at, bend), Curve(height, rise)) = (self.at, self.height);
         let past = downwind - at;
@@ -197,6 +200,9 @@ impl Star {
             way = way.rotate(Self::TURNS[self.arms as usize - 3]);
             let length = self.radius * (0.92 - 0.15 * hash(self.seed, arm, 0));
             let out = at.dot(way) / length;
+            if !(-0.63..1.07).contains(&out) {
+                return Relief::NONE;
+            }
             // Behind the peak an arm is short, and is buried in the others.
             let stretch = if out < 0.0 { 1.7 } else { 1.0 };
             let rounded = (out * out * stretch * stretch + 0.004).sqrt();

@@ -353,5 +353,5 @@ impl Terrain {
 }
 
 fn bin(at: Vec2) -> IVec2 {
-    (at / BIN).floor().as_ivec2()
+    (at / BIN).map(noise::floor).as_ivec2()
 }

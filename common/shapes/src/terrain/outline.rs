@@ -5,7 +5,7 @@ use glam::{Vec2, Vec2Swizzles, vec2, vec3};
 use crate::Bounds;
 
 /// A curve is cut into pieces about this long, and each span into no more than so many.
-const PIECE: f32 = 8.0;
+const PIECE: f32 = 12.0;
 const MOST_PIECES: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +43,7 @@ impl Outline {
     }
 
     /// How far outside it a point is. Only a piece of a line gives less than zero inside.
+    #[inline]
     pub fn distance(&self, at: Vec2) -> f32 {
         let (local, half) = (self.local(at), self.half);
         match self.form {
@@ -53,7 +54,8 @@ impl Outline {
                 to_rim.max((local.abs() - half).max_element())
             }
             Form::Piece => {
-                at.distance(self.centre + self.front * local.y.clamp(-half.y, half.y)) - half.x
+                let nearest = self.centre + self.front * local.y.max(-half.y).min(half.y);
+                at.distance_squared(nearest).sqrt() - half.x
             }
         }
     }

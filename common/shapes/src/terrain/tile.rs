@@ -11,6 +11,8 @@ const CELLS: i32 = 32;
 const ROW: i32 = CELLS + 3;
 /// Four tiles of this level make the whole landscape.
 const COARSEST: u8 = 6;
+/// A tile nearer to the eye than this share of its side is split into four.
+const SPLIT: f32 = 0.8;
 /// As in `light.wgsl`: how far the sand of an endless level is seen.
 const SIGHT: f32 = 1000.0;
 
@@ -44,7 +46,7 @@ pub struct TileMesh {
 }
 
 impl Tile {
-    /// The tiles that cover the landscape for an eye. Within 32 m of it they are the finest.
+    /// The tiles that cover the landscape for an eye. Within 25 m of it they are the finest.
     pub fn around(eye: Vec3, terrain: &Terrain) -> Vec<Self> {
         let above = (eye.y - terrain.height(eye.x, eye.z)).max(0.0);
         let is_endless = terrain.desert.ground.endless;
@@ -62,7 +64,7 @@ impl Tile {
             }
             // A narrow river would be lost between the corners.
             let is_wet = || tile.level > 1 && terrain.has_water_in(bounds, 1.5 * tile.cell());
-            if tile.level > 0 && (sides < 1.0 || (sides < 2.0 && is_wet())) {
+            if tile.level > 0 && (sides < SPLIT || (sides < 2.0 * SPLIT && is_wet())) {
                 open.extend(Self::four(tile.level - 1, tile.index * 2));
             } else {
                 tiles.push(tile);
@@ -146,7 +148,8 @@ fn corner(terrain: &Terrain, at: Vec2, own: &Sample, round: [&Sample; 4], cell: 
     let (fold, folds) = (own.dune.fold, round.map(|sample| sample.dune.fold));
     let rounding = terrain.desert.rounding() * (own.dune.height / 2.0).clamp(0.01, 1.0);
     // Across the meeting of two dunes the fold jumps, and says nothing of a brink.
-    if folds.iter().all(|other| (other - fold).abs() < 1.2 * cell) {
+    let is_near = own.dune.height > 0.0 && fold.abs() < rounding + 3.0 * cell;
+    if is_near && folds.iter().all(|other| (other - fold).abs() < 1.2 * cell) {
         let across = gradient(folds);
         let near = ease(2.5 - (fold.abs() - rounding) / (across.length() * cell + 1e-3));
         let share = near * ease(own.dune.height / (0.25 * cell + 0.8));
