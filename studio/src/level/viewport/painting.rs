@@ -24,6 +24,10 @@ pub fn act(
             brush.settings_ui(ui, |ui, field| field.show(ui));
         });
     });
+    // Otherwise the properties of what was selected would be taken for the brush's.
+    if !scene.desk.selection().is_empty() {
+        requests.select([]);
+    }
     let response = scene.response;
     if let Some(pointer) = response.hover_pos() {
         brush.show(scene.overlay, pointer);
