@@ -167,7 +167,6 @@ fn slip_faces_lie_at_32_degrees_and_away_from_the_wind() {
             let story = format!("{dunes:?} {height}: {median} {steepest}");
             // A star's arms are low, so more of their faces are rounded crest and toe.
             let within = if dunes == Dunes::Stars { 4.0 } else { 1.5 };
-            println!("{story}");
             assert!((median - 32.0).abs() < within && steepest < 40.0, "{story}");
             assert!(
                 dunes == Dunes::Stars || facing.dot(downwind()) > 0.95,
@@ -188,7 +187,6 @@ fn slip_faces_lie_at_32_degrees_and_away_from_the_wind() {
     for kind in placed {
         let alone = desert(Dunes::Sea, 0.0, [item(kind.clone(), [0.0; 3], 0.0)]);
         let (median, steepest, facing) = steep_faces(&alone, 70, 1);
-        println!("{kind:?} {median} {steepest}");
         assert!(
             (median - 32.0).abs() < 4.0 && steepest < 42.0,
             "{kind:?}: {median} {steepest}"

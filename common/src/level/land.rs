@@ -18,8 +18,8 @@ crate::choices! {
 
     pub enum Ripples {
         Soft = "Soft waves",
-        Mixed = "Each look in its place",
-        Fine = "Fine forking lines",
+        Mixed = "Mixed",
+        Fine = "Fine lines",
         Bare = "None",
     }
 
@@ -57,7 +57,7 @@ crate::settings! {
         /// How high the sand rolls. Zero is flat.
         dune_height: f32 = 3.0 => metres("Dune height", 0.0, 18.0),
         /// Below one, there are gaps among the dunes.
-        dune_amount: f32 = 1.0 => amount("Dune amount", 0.0, 2.5, ""),
+        dune_amount: f32 = 1.0 => amount("How many", 0.0, 2.5, ""),
         /// How sharp their crests are.
         sharpness: f32 = 0.3 => fraction("Crests"),
         /// How much flat ground lies between them.

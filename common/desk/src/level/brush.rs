@@ -2,7 +2,7 @@
 
 use common::{
     document::{Edit, Refusal},
-    level::{Change, Item, Kind, Level, kind::Paint},
+    level::{Change, Cover, Item, Kind, Level, kind::Paint},
     settings::{Form, Settings},
 };
 use egui::{Pos2, Ui};
@@ -16,11 +16,24 @@ const GROUP: &str = "Paint";
 /// A stroke gains a point when the brush has gone this share of its whole width, or half a metre.
 const STRIDE: f32 = 0.3;
 
-#[derive(Default)]
 pub struct Brush {
     paint: Paint,
     /// The one being drawn.
     stroke: Option<Item>,
+}
+
+/// It begins with a ground that shows plainly on sand.
+impl Default for Brush {
+    fn default() -> Self {
+        let paint = Paint {
+            cover: Cover::Dirt,
+            ..Paint::default()
+        };
+        Self {
+            paint,
+            stroke: None,
+        }
+    }
 }
 
 impl Brush {

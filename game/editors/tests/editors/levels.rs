@@ -379,7 +379,10 @@ fn the_brush_paints_a_stroke_as_one_step_and_a_later_dab_over_it() {
         })
         .collect();
     strokes.sort();
-    assert_eq!(strokes, [(0, Cover::Packed, true), (1, Cover::Pale, false)]);
+    assert_eq!(
+        strokes,
+        [(0, Cover::Dirt, true), (1, Cover::Sandstone, false)]
+    );
     player.taps(&["tool:Done", "tool:Undo", "tool:Undo"]);
     assert_eq!(*player.level(), before);
 }
