@@ -2,16 +2,22 @@
 
 use std::sync::Arc;
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{camera::visibility::VisibilityRange, platform::collections::HashMap, prelude::*};
 use common::{id::Id, level::Kind, tomb::View};
 use shapes::{Model, Placement, tomb::shell};
 
 use crate::{Pose, Stage, ToBevy, ViewSystems, look::Look};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Props>()
-        .add_systems(PostUpdate, build.in_set(ViewSystems::Build));
+    app.init_resource::<Props>().add_systems(
+        PostUpdate,
+        (build, leave_out_specks).chain().in_set(ViewSystems::Build),
+    );
 }
+
+/// At this many times its own size from the eye, a thing is about six pixels across on a phone.
+const SPECK: f32 = 140.0;
+const ALWAYS_SEEN_WITHIN: f32 = 60.0;
 
 #[derive(Resource, Default)]
 pub(crate) struct Props {
@@ -156,5 +162,30 @@ pub(crate) fn build(
     }
     if has_spare_kits {
         props.kits.retain(|_, kit| Arc::strong_count(kit) > 1);
+    }
+}
+
+/// Only in play: an editor shows everything that can be picked.
+fn leave_out_specks(
+    mut commands: Commands,
+    stage: Res<Stage>,
+    props: Res<Props>,
+    mut was_playing: Local<bool>,
+) {
+    let is_playing = stage.is_playing();
+    let has_changed = std::mem::replace(&mut *was_playing, is_playing) != is_playing;
+    if !(has_changed || (is_playing && props.is_changed())) {
+        return;
+    }
+    for prop in props.by_item.values() {
+        let farthest = (SPECK * prop.kit.model.bounds.size().length()).max(ALWAYS_SEEN_WITHIN);
+        for &entity in &prop.entities {
+            match is_playing {
+                true => commands
+                    .entity(entity)
+                    .insert(VisibilityRange::abrupt(0.0, farthest)),
+                false => commands.entity(entity).remove::<VisibilityRange>(),
+            };
+        }
     }
 }

@@ -230,7 +230,7 @@ impl Space {
     pub fn surface(&self, ray: Ray, ignored: &Selection) -> Option<Vec3> {
         let is_solid = |place: &Place| {
             !ignored.contains(&place.item.id)
-                && !matches!(place.item.kind, Kind::Start(_) | Kind::Palm(_))
+                && !(place.item.kind.is_unseen() || matches!(place.item.kind, Kind::Palm(_)))
         };
         Some(ray.at(self.hits(ray, is_solid).first()?.0))
     }

@@ -9,6 +9,12 @@ use super::Scene;
 
 pub fn act(brush: &mut Scatter, scene: &Scene, hears_keys: bool, requests: &mut Requests<Level>) {
     let (response, selection) = (scene.response, scene.desk.selection());
+    if Scatter::samples(scene.space, selection).is_err() {
+        if let Some(pointer) = response.hover_pos().filter(|_| response.clicked()) {
+            requests.select(scene.space.items_at(&scene.lens, pointer).first().copied());
+        }
+        return;
+    }
     let is_pressed = |key| hears_keys && response.ctx.input(|input| input.key_pressed(key));
     brush.resize(
         isize::from(is_pressed(Key::CloseBracket)) - isize::from(is_pressed(Key::OpenBracket)),
