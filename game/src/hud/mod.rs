@@ -15,7 +15,7 @@ use egui::{Painter, Rect, Ui};
 use notebook::{Preferences, bindings::Action};
 use sim::{Activity, Deed, Input, Offer, TICK, World};
 use view::{Performance, ToBevy};
-use widgets::thumb::{self, Device, GAP, ink};
+use widgets::thumb::{self, Device, ink};
 
 use crate::{
     controls::{Controls, thumbs::Spot},
@@ -210,8 +210,8 @@ impl Hud {
             );
         }
         let corner = buttons.corner(self.offers, self.has_more_out);
-        let strip = run::strip(&mut buttons, scene);
-        if self.is_map_large && strip.is_some() {
+        run::strip(&mut buttons, scene);
+        if self.is_map_large && world.run().is_some() {
             run::large_map(&mut buttons, scene, corner);
             return buttons.drawn;
         }
@@ -228,13 +228,9 @@ impl Hud {
         // What is in his hand needs saying only for a while.
         let is_news = world.held().is_none() || self.time_holding < HELP_TIME;
         if let Some((verb, noun)) = offer.filter(|_| is_news || is_ducking || ring.is_some()) {
-            let below = strip.filter(|strip| strip.bottom() > scene.safe.center().y);
-            let room = below.map_or(scene.safe, |strip| {
-                scene.safe.with_min_x(strip.right() + GAP)
-            });
             notes::prompt(
                 &painter,
-                room,
+                scene.safe,
                 scene.label(Action::Act),
                 &format!("{verb} the {noun}"),
             );

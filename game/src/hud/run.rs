@@ -13,7 +13,7 @@ use notebook::bindings::Action;
 use shapes::tomb::{Air, Built, Floor};
 use sim::{Run, World};
 use widgets::thumb::{
-    BODY, GAP, SMALL, TARGET,
+    BODY, GAP, SMALL,
     ink::{self, PENCIL, RED},
 };
 
@@ -27,29 +27,25 @@ pub const WIDTH: f32 = 280.0;
 const NEARBY: f32 = 5.0;
 const CLOSEST: f32 = 18.0;
 
-/// The clock and the small map. Seen from the side they lie low, in the rock under his feet, since
-/// lofts and ledges are above him whichever way he is going.
-pub fn strip(buttons: &mut Buttons, scene: Scene) -> Option<Rect> {
+/// The clock and the small map, in the corner, where they hide no floor that he is about to tread.
+pub fn strip(buttons: &mut Buttons, scene: Scene) {
     let (world, painter) = (scene.world(), buttons.ui.painter());
-    let (run, built) = world.run().zip(world.tomb())?;
-    let (paper, words, small);
+    let Some((run, built)) = world.run().zip(world.tomb()) else {
+        return;
+    };
     let deaths = (run.deaths > 0).then(|| counted(run.deaths as usize, "death"));
-    if built.view == View::Side {
-        paper = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(420.0, TARGET), scene.safe);
-        (words, small) = paper
-            .shrink2(vec2(14.0, 6.0))
-            .split_left_right_at_fraction(0.34);
-    } else {
-        paper = Rect::from_min_size(scene.safe.min, vec2(WIDTH, 176.0));
-        (words, small) = paper
-            .shrink2(vec2(14.0, 6.0))
-            .split_top_bottom_at_fraction(0.26);
-    }
+    // A section needs less height than a plan, and leaves more of a loft in sight.
+    let height = match built.view {
+        View::Side => 128.0,
+        View::Walked => 176.0,
+    };
+    let paper = Rect::from_min_size(scene.safe.min, vec2(WIDTH, height));
+    let inside = paper.shrink2(vec2(14.0, 6.0));
+    let (words, small) = inside.split_top_bottom_at_y(inside.top() + 42.0);
     ink::paper(painter, paper);
-    let (time, count) = match (built.view, &deaths) {
-        (_, None) => (words, words),
-        (View::Side, _) => words.split_top_bottom_at_fraction(0.5),
-        (View::Walked, _) => words.split_left_right_at_fraction(0.5),
+    let (time, count) = match deaths {
+        None => (words, words),
+        Some(_) => words.split_left_right_at_fraction(0.5),
     };
     ink::write(
         painter,
@@ -78,7 +74,6 @@ pub fn strip(buttons: &mut Buttons, scene: Scene) -> Option<Rect> {
         );
     }
     buttons.add(paper, "Map", Spot::Do(Action::Map));
-    Some(paper)
 }
 
 /// Clear of the buttons in `corner`, and of those under his thumbs.
@@ -87,12 +82,7 @@ pub fn large_map(buttons: &mut Buttons, scene: Scene, corner: Rect) {
     let Some((run, built)) = world.run().zip(world.tomb()) else {
         return;
     };
-    let beside = if built.view == View::Side {
-        170.0
-    } else {
-        WIDTH
-    };
-    let (left, right) = (safe.left() + beside + GAP, safe.right() - 170.0 - GAP);
+    let (left, right) = (safe.left() + WIDTH + GAP, safe.right() - 170.0 - GAP);
     let paper = Rect::from_x_y_ranges(
         left..=right,
         corner.bottom() + GAP..=safe.bottom() - 130.0 - GAP,
@@ -137,7 +127,7 @@ fn map(
     let place = |point: Pos2| rect.center() + (point - shown.center()) * scale;
     let painter = painter.with_clip_rect(rect);
     let placed = |air: &Air| Rect::from_min_max(place(outline(air).min), place(outline(air).max));
-    found().for_each(|air| _ = painter.rect_filled(placed(air).expand(1.8), 0.0, PENCIL));
+    found().for_each(|air| _ = painter.rect_filled(placed(air).expand(2.5), 0.0, PENCIL));
     for air in found() {
         let tint = match air.floor {
             Floor::Deadly => PENCIL,

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use common::level::kind;
 use glam::{Quat, Vec3};
-use shapes::Vertex;
+use shapes::{Surface, Vertex};
 
 use crate::{Stage, ToBevy, ViewSystems, look::Look};
 
@@ -41,7 +41,7 @@ impl Cord {
         };
         Self {
             points: (0..=8).map(|index| point(index as f32 / 8.0)).collect(),
-            radius: 0.014,
+            radius: 0.02,
         }
     }
 
@@ -88,6 +88,12 @@ fn draw(
     *shown = cords;
     let rope = stage.models().of(&kind::Rope::default().into());
     let hemp = rope.and_then(|rope| rope.mesh.vertices.first().copied());
+    // His life hangs by it, so it shows in a shaft that has no torch.
+    let hemp = hemp.map(|hemp| Vertex {
+        surface: Surface::Shining,
+        colour: hemp.colour * 0.7,
+        ..hemp
+    });
     let mut mesh = shapes::Mesh::default();
     for cord in shown.iter() {
         cord.add_to(&mut mesh, hemp.unwrap_or_default());
