@@ -196,11 +196,14 @@ impl Card {
             format!("your best is {}", clock(best.ticks))
         });
         let (left, streak) = (Day::seconds_left(now()), choice.times.streak(*day));
+        let streak = match streak {
+            0 => String::new(),
+            days => format!("{} in a row. ", counted(days, "day")),
+        };
         vec![
             format!("{}: {best}.", tomb.header.title),
             format!(
-                "{} in a row. The next daily is in {}:{:02}:{:02}.",
-                counted(streak, "day"),
+                "{streak}The next daily is in {}:{:02}:{:02}.",
                 left / 3600,
                 left / 60 % 60,
                 left % 60

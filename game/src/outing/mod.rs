@@ -179,7 +179,7 @@ impl Outing {
         let step = run
             .hint
             .filter(|&step| run.position.after(&compiled.plan, step).is_some())?;
-        Some(compiled.describe(&self.tomb.survey(), &run.position, step))
+        Some(compiled.hint(&self.tomb.survey(), &run.position, step))
     }
 
     fn replay(&self, world: &World) -> Option<Replay> {

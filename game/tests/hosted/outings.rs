@@ -101,6 +101,10 @@ fn the_ba_comes_unasked_unless_that_is_turned_off() {
             .into_iter()
             .take(46 * 60)
             .for_each(|input| playing.step(input));
-        assert_eq!(playing.report()["note"].is_string(), hints);
+        let report = playing.report();
+        let note = report["note"].as_str();
+        assert_eq!(note.is_some(), hints);
+        // He cannot know a room by the number that it has on the plan.
+        assert!(note.is_none_or(|note| !note.contains(char::is_numeric)));
     }
 }

@@ -64,13 +64,39 @@ impl Walkthrough {
 impl Compiled {
     /// A legal step from `position`, as an instruction.
     pub fn describe(&self, survey: &Survey, position: &Position, step: Step) -> String {
+        self.instruct(survey, position, step, |room| survey.name(self.rooms[room]))
+    }
+
+    /// The same for a player, who never sees the numbers and names of rooms.
+    pub fn hint(&self, survey: &Survey, position: &Position, step: Step) -> String {
+        let noun = |room: usize| {
+            let room = &survey.tomb.rooms[&self.rooms[room]];
+            match room.site {
+                Site::Over(_) => "loft".into(),
+                Site::Under(_) => "crypt".into(),
+                Site::At(_) => room.inside.role.label().to_lowercase(),
+            }
+        };
+        self.instruct(survey, position, step, |room| match noun(room) {
+            same if same == noun(position.room()) => format!("the next {same}"),
+            other => format!("the {other}"),
+        })
+    }
+
+    fn instruct(
+        &self,
+        survey: &Survey,
+        position: &Position,
+        step: Step,
+        name_of_room: impl Fn(usize) -> String,
+    ) -> String {
         let tomb = survey.tomb;
         let noun = |thing: usize| tomb.things[&self.things[thing]].kind.label().to_lowercase();
         let held = position.held().map(noun).unwrap_or_default();
         let beyond = |way: usize| {
             self.plan.ways[way]
                 .beyond(position.room())
-                .map(|room| survey.name(self.rooms[room]))
+                .map(&name_of_room)
                 .unwrap_or_default()
         };
         match step {
@@ -103,7 +129,9 @@ impl Compiled {
                 None => "Take the gold falcon.".into(),
                 Some(Trigger::Seal) => "Tread on the seal stone.".into(),
                 Some(Trigger::Weight) => "Push the room's own block onto its plate.".into(),
-                Some(Trigger::Plate) => "Slide the block he brought onto the plate.".into(),
+                Some(Trigger::Plate) => {
+                    "Slide the block from the room before onto the plate.".into()
+                }
                 Some(Trigger::Brazier) => "Light the brazier.".into(),
                 Some(Trigger::Offering) => "Leave the jar on the offering table.".into(),
                 Some(Trigger::Leaf) => "Read the name on the leaf.".into(),
