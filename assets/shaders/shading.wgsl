@@ -114,7 +114,12 @@ fn shaded_under(point: Point, flood: f32) -> vec3<f32> {
     // Shade is lit by the violet sky from above, and by warm sand from below and from opposite the sun.
     // The sky is taken to be brighter to one side, so that forms still turn in the shade.
     // Far ground is drawn coarsely, and so lies lower at a crest than the map has it.
-    let enclosed = enclosure(at + vec3(0.0, 0.014 * distance(at, view.world_position) * f32(surface == SAND), 0.0), form);
+    var raised = 0.014 * distance(at, view.world_position) * f32(surface == SAND);
+    // The map has a pond as a pit. That deepens its colour from the bank, but must hide neither a swimmer nor the bed from him.
+    if is_figure || view.world_position.y < day.flood {
+        raised += max(flood - at.y, 0.0);
+    }
+    let enclosed = enclosure(at + vec3(0.0, raised, 0.0), form);
     let sideways = normalize(day.to_sun.zx * vec2(1.0, -1.0) + 0.5 * day.to_sun.xz);
     let bounce = saturate(0.5 - 0.5 * normal.y) * (0.7 - 0.55 * dot(normal.xz, day.to_sun.xz));
     var shade = day.shade.rgb * (0.72 + 0.36 * normal.y + 0.22 * dot(normal.xz, sideways)) + vec3(0.3, 0.2, 0.08) * bounce;

@@ -37,7 +37,8 @@ fn crossed_under(at: vec3<f32>, eye: vec3<f32>, surface: f32) -> vec2<f32> {
     let depth = max(surface - at.y, 0.0);
     var share = depth / max(eye.y - at.y, depth + 1e-4);
     if eye.y < day.flood {
-        share = (day.flood - eye.y) / max(at.y - eye.y, day.flood - eye.y);
+        // It is clearer from within, so that he can see where he swims.
+        share = 0.55 * (day.flood - eye.y) / max(at.y - eye.y, day.flood - eye.y);
     }
     return vec2(found.x + share * distance(at, eye), max(found.y, depth));
 }
