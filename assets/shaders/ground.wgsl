@@ -99,10 +99,14 @@ fn pebbles(at: vec2<f32>, cell_size: f32, share: f32, pixel: f32) -> vec3<f32> {
     let off = (fract(at / cell_size) - 0.3 - 0.4 * fract(own * vec2(917.0, 373.0))) / radius;
     let soft = 0.1 + pixel / (cell_size * radius);
     let seen = step(own, share) * fade(cell_size * 0.7, pixel);
-    let stone = smoothstep(1.0 + soft, 1.0 - soft, length(off)) * seen;
-    let shadow = smoothstep(1.0 + soft, 0.8 - soft, length(off + 0.7 * day.to_sun.xz)) * seen;
-    let face = mix(vec3(0.62, 0.56, 0.6), vec3(1.1, 1.14, 1.25), fract(own * 71.0)) * (1.0 + 0.25 * dot(off, day.to_sun.xz));
-    return mix(mix(vec3(1.0), vec3(0.6, 0.56, 0.75), shadow), face, stone);
+    // No stone is round.
+    let chipped = length(off) + 0.3 * (noise(off * 1.3 + 40.0 * own) - 0.3);
+    let stone = smoothstep(1.0 + soft, 1.0 - soft, chipped) * seen;
+    let shadow = smoothstep(0.9 + soft, 0.7 - soft, length(off + 0.7 * day.to_sun.xz)) * seen;
+    // Flint and chalk, greyer than the sand, since a stone of its colour reads as a hole in it.
+    let rock = select(vec3(0.4, 0.42, 0.6), vec3(1.08, 1.3, 1.9), fract(own * 71.0) > 0.5) * (0.85 + 0.25 * fract(own * 29.0));
+    let face = rock * (1.0 + 0.35 * dot(off, day.to_sun.xz));
+    return mix(mix(vec3(1.0), vec3(0.5, 0.46, 0.72), shadow), face, stone);
 }
 
 // From 0 to 1: snakes of sand that the wind drives over the ground.
