@@ -9,7 +9,7 @@ use crate::{
     document::Edit,
     glyphs::Writing,
     id::Id,
-    level::kind::Want,
+    level::kind::{Leads, Want},
     problem::Problem,
     settings::{Form, Settings, Value},
     signal::Sense,
@@ -43,6 +43,7 @@ pub fn problems(level: &Level) -> Vec<Problem<Level>> {
         problems.extend(unworked(item));
         problems.extend(idle(item, &sources));
         problems.extend(blank_sign(item));
+        problems.extend(dead_end(item));
         problems.extend(unanswerable(item, &lying, &sources));
         problems.extend(unwritten(item));
     }
@@ -255,6 +256,28 @@ fn blank_sign(item: &Item) -> Option<Problem<Level>> {
     text.trim()
         .is_empty()
         .then(|| Problem::warning(Some(item.id), format!("{} has no text.", item.label())))
+}
+
+/// A doorway that is meant to lead into a tomb, and cannot.
+fn dead_end(item: &Item) -> Option<Problem<Level>> {
+    let (leads, tomb, shut) = match &item.kind {
+        Kind::Doorway(it) => (it.leads, &it.tomb, (!it.open).then_some("is walled up")),
+        Kind::Pyramid(it) => (it.leads, &it.tomb, (!it.door).then_some("has no doorway")),
+        // A valley leads somewhere by default, so one with nothing open is no mistake.
+        Kind::Valley(it) if it.tombs > 0 && it.open > 0 => {
+            let shut =
+                (it.open > it.tombs).then_some("has too few doorways for the one that is open");
+            (it.leads, &it.tomb, shut)
+        }
+        _ => return None,
+    };
+    let fault = match leads {
+        Leads::Nowhere => return None,
+        Leads::Named if tomb.trim().is_empty() => "does not name it",
+        _ => shut?,
+    };
+    let message = format!("{} leads to a tomb, but {fault}.", item.label());
+    Some(Problem::warning(Some(item.id), message))
 }
 
 fn unwritten(item: &Item) -> impl Iterator<Item = Problem<Level>> {

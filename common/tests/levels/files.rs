@@ -220,6 +220,28 @@ fn a_pulse_that_reaches_a_door_through_gates_is_an_error() {
 }
 
 #[test]
+fn a_doorway_that_cannot_lead_to_its_tomb_is_a_warning() {
+    for (kind, fault) in [
+        ("Doorway(open: true, leads: Named)", Some("not name")),
+        ("Doorway(leads: Daily)", Some("walled up")),
+        ("Pyramid(leads: Axis)", Some("no doorway")),
+        ("Valley(tombs: 2, open: 7)", Some("too few")),
+        (r#"Doorway(open: true, leads: Named, tomb: "mine")"#, None),
+        ("Doorway()", None),
+        ("Pyramid(door: true, leads: Daily)", None),
+        ("Valley(open: 0)", None),
+    ] {
+        let level = level_of(&format!(
+            r#"(id: "s", kind: Start()), (id: "d", kind: {kind}),"#
+        ));
+        match (&level.problems()[..], fault) {
+            ([problem], Some(fault)) => assert!(problem.message.contains(fault), "{kind}"),
+            (problems, fault) => assert!(problems.is_empty() && fault.is_none(), "{kind}"),
+        }
+    }
+}
+
+#[test]
 fn the_reference_page_is_current() {
     let page = include_str!("../../../docs/kinds.md").replace('\r', "");
     assert!(
