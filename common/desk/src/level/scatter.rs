@@ -16,6 +16,8 @@ use crate::Selection;
 const RADII: [f32; 8] = [2.0, 3.0, 5.0, 8.0, 12.0, 20.0, 32.0, 50.0];
 /// How many places one dab tries.
 const TRIES: usize = 14;
+/// A pointer near the horizon leaps far, and only so many dabs trail behind it.
+const LONGEST_TRAIL: u8 = 12;
 /// Copies stand this share of the radius apart at least, so a wider brush strews more thinly.
 const SPACING: f32 = 0.35;
 /// A copy's size beside its sample's. There are few, since copies that are alike share a draw.
@@ -69,7 +71,7 @@ impl Scatter {
         self.last = None;
     }
 
-    /// Carries a stroke to `centre`. It dabs when it has gone far enough, wherever there is room.
+    /// Carries a stroke to `centre`. It dabs all along the way, wherever there is room.
     pub fn stroke(
         &mut self,
         space: &Space,
@@ -80,16 +82,29 @@ impl Scatter {
         if (self.last).is_some_and(|last| last.xz().distance(centre.xz()) < radius / 2.0) {
             return Ok(None);
         }
-        self.last = Some(centre);
+        let back = (self.last.replace(centre).unwrap_or(centre) - centre).xz();
         let samples = Self::samples(space, selection)?;
-        let is_near = |place: &&Place| distance(place, centre.xz()) < 2.0 * radius;
+        let mut copies = Vec::new();
+        let trail = (0..LONGEST_TRAIL).map(|dab| f32::from(dab) * radius);
+        for behind in trail.take_while(|&behind| behind <= back.length()) {
+            let at = centre.xz() + back.normalize_or_zero() * behind;
+            self.dab(space, &samples, at, &mut copies);
+        }
+        let label = format!("Scatter {}", space.level.name_of(selection));
+        (!copies.is_empty())
+            .then(|| space.level.add_all(label, copies))
+            .transpose()
+    }
+
+    fn dab(&mut self, space: &Space, samples: &[&Place], centre: Vec2, copies: &mut Vec<Item>) {
+        let radius = self.radius();
+        let is_near = |place: &&Place| distance(place, centre) < 2.0 * radius;
         let near: Vec<_> = (space.shown().filter(|place| is_scenery(place)))
             .filter(is_near)
             .collect();
-        let mut copies: Vec<Item> = Vec::new();
         for _ in 0..TRIES {
             let way = Vec2::from_angle(self.dice.f32() * TAU);
-            let at = centre.xz() + way * radius * self.dice.f32().sqrt();
+            let at = centre + way * radius * self.dice.f32().sqrt();
             let sample = samples[self.dice.usize(..samples.len())];
             let room = (radius * SPACING).max(sample.bounds.size().xz().min_element() / 2.0);
             let is_clear = near
@@ -106,10 +121,6 @@ impl Scatter {
                 copies.push(self.copy_of(&sample.item, at));
             }
         }
-        let label = format!("Scatter {}", space.level.name_of(selection));
-        (!copies.is_empty())
-            .then(|| space.level.add_all(label, copies))
-            .transpose()
     }
 
     fn copy_of(&mut self, sample: &Item, at: Vec2) -> Item {
@@ -154,6 +165,23 @@ mod tests {
     };
 
     use super::*;
+
+    #[test]
+    fn a_quick_stroke_leaves_no_gap() {
+        let text = r#"Level(version: 1, ground: (dune_height: 0), items: [(id: "palm", kind: Palm(), at: (0, 0, 60))])"#;
+        let mut history = History::new(Level::read(text.as_bytes()).unwrap());
+        let (mut space, mut brush) = (Space::new(Arc::default()), Scatter::default());
+        let selection = ["palm".parse().unwrap()].into();
+        for x in [-30.0, 30.0] {
+            space.follow(history.document());
+            let dab = brush.stroke(&space, &selection, Vec3::X * x);
+            history.apply(dab.unwrap().unwrap());
+        }
+        for x in [-20.0, -10.0, 0.0, 10.0, 20.0] {
+            let mut items = history.document().items();
+            assert!(items.any(|item| item.at.distance(Vec3::X * x) < brush.radius()));
+        }
+    }
 
     #[test]
     fn a_stroke_strews_varied_copies_clear_of_what_stands_there() {

@@ -80,6 +80,7 @@ impl LevelEditor {
             self.bench.requests.hold(carrying());
         } else {
             self.brush.lift();
+            self.scatter.lift();
         }
         self.look.keep_in_bounds(&self.space);
         self.overlay_ui(ui, free, pointer);
@@ -95,7 +96,8 @@ impl LevelEditor {
                     PointerButton::Secondary => Grip::View,
                     _ => Grip::Ground,
                 });
-                if matches!(self.grip, Some(Grip::Brush)) {
+                if matches!(self.grip, Some(Grip::Brush | Grip::Scatter)) {
+                    self.scatter.lift();
                     self.brush.lift();
                     self.carry(at);
                 }

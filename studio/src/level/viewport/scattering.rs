@@ -19,8 +19,9 @@ pub fn act(brush: &mut Scatter, scene: &Scene, hears_keys: bool, requests: &mut 
     brush.resize(
         isize::from(is_pressed(Key::CloseBracket)) - isize::from(is_pressed(Key::OpenBracket)),
     );
-    let is_stroking = response.dragged_by(PointerButton::Primary) || response.clicked();
-    if !is_stroking {
+    let is_dragging = response.dragged_by(PointerButton::Primary);
+    let is_stroking = is_dragging || response.clicked();
+    if !is_dragging {
         brush.lift();
     }
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
