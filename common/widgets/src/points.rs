@@ -37,11 +37,12 @@ pub(crate) fn points_ui(
     if button(points.len() < max, icons::PLUS, "Add a point") {
         changed.push(next(points));
     }
-    let count = ui.label(match points.len() {
+    let count = match points.len() {
         0 => "No points".to_owned(),
         1 => "1 point".to_owned(),
         count => format!("{count} points"),
-    });
+    };
+    let count = ui.add(egui::Label::new(count).truncate());
     let event = (changed != *points).then_some(FieldEvent::Set(Value::Points(changed)));
     (count.on_hover_text("Drag them in the viewport"), event)
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::{camera::visibility::VisibilityRange, platform::collections::HashMap, prelude::*};
+use bevy::{
+    camera::visibility::VisibilityRange, light::NotShadowCaster, platform::collections::HashMap,
+    prelude::*,
+};
 use common::{id::Id, level::Kind, tomb::View};
 use shapes::{Model, Placement, tomb::shell};
 
@@ -133,6 +136,8 @@ pub(crate) fn build(
         let Some((model, placement)) = wanted else {
             continue;
         };
+        let is_outline =
+            item.is_some_and(|item| matches!(item.kind, Kind::Trigger(_) | Kind::SideView(_)));
         let mut prop = kept.unwrap_or_else(|| {
             let kit = props
                 .kits
@@ -146,7 +151,10 @@ pub(crate) fn build(
             let entities = kit
                 .pieces
                 .iter()
-                .map(|(_, mesh)| commands.spawn(look.drawn(mesh.clone())).id())
+                .map(|(_, mesh)| {
+                    let mut piece = commands.spawn(look.drawn(mesh.clone()));
+                    piece.insert_if(NotShadowCaster, || is_outline).id()
+                })
                 .collect();
             Prop {
                 kit,
