@@ -65,6 +65,7 @@ test("it opens for thumbs, and asks to be turned when upright", async () => {
 });
 
 test("two thumbs play a tomb's first rooms", async () => {
+  await openInATomb();
   await toPlace("Tombs", "tomb:scribes-stair");
   await phone.tap("place:play");
   await phone.until("the tomb", (probe) => probe.run && !probe.loading);

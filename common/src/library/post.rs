@@ -47,6 +47,9 @@ impl Library {
             cause,
         };
         let text = text::decode(post.bytes).map_err(refused)?;
+        if let Some(bytes) = unfenced(&text).map(str::as_bytes) {
+            return self.receive(&Post { bytes, ..*post });
+        }
         let tomb = |(name, was_here)| Received::Tomb { name, was_here };
         let kind = match text::first_word(&text) {
             word @ ("Level" | "Tomb" | "Backup") => word,
@@ -90,4 +93,12 @@ impl Library {
             false,
         ))
     }
+}
+
+/// What is inside the Markdown fence that a chat puts round code.
+fn unfenced(text: &str) -> Option<&str> {
+    let (_language, inside) = text.trim().strip_prefix("```")?.split_once('\n')?;
+    inside
+        .strip_suffix("```")
+        .filter(|inside| !inside.trim_start().starts_with("```"))
 }

@@ -139,6 +139,8 @@ fn what_is_received_never_replaces_different_work() {
         receive(&library, Some("download.txt"), &titled("a").write()),
         level("Camp", true)
     );
+    let from_a_chat = format!("```ron\n{}```\n", titled("a").write());
+    assert_eq!(receive(&library, None, &from_a_chat), level("Camp", true));
     assert_eq!(
         receive(
             &library,

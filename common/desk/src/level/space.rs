@@ -229,8 +229,8 @@ impl Space {
     /// The first thing that a ray meets, passing through `ignored`.
     pub fn surface(&self, ray: Ray, ignored: &Selection) -> Option<Vec3> {
         let is_solid = |place: &Place| {
-            !ignored.contains(&place.item.id)
-                && !(place.item.kind.is_unseen() || matches!(place.item.kind, Kind::Palm(_)))
+            let is_airy = place.item.kind.is_unseen() || matches!(place.item.kind, Kind::Palm(_));
+            !is_airy && !ignored.contains(&place.item.id)
         };
         Some(ray.at(self.hits(ray, is_solid).first()?.0))
     }
