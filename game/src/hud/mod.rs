@@ -126,8 +126,13 @@ impl Hud {
         self.time_holding = world.held().map_or(0.0, |_| self.time_holding + TICK);
         self.screens.follow(world);
         for (id, area) in world.visited() {
-            if self.noted.insert(id) && !area.note.trim().is_empty() {
-                self.jot("In my journal", area.note.clone());
+            if self.noted.insert(id) {
+                let task = Some(area.task.trim()).filter(|task| !task.is_empty());
+                let task = task.map_or(String::new(), |task| format!("To do: {task}"));
+                let words = format!("{}\n{task}", area.note.trim());
+                if !words.trim().is_empty() {
+                    self.jot("In my journal", words.trim().to_owned());
+                }
             }
         }
         self.jotting.2 -= TICK;

@@ -6,7 +6,6 @@ use bevy::prelude::*;
 use common::{
     level::Level,
     library::{Kept, Library},
-    store::StoreError,
     tomb::{Shape, Tomb, View, daily::Day, generate::Recipe, rules::Position},
 };
 use notebook::{Named, Shelf, sketch::Sketch};
@@ -197,7 +196,10 @@ impl Destination {
 }
 
 /// With its day, if it is the daily.
-fn tomb_below(entrance: &Entrance, library: &Library) -> Result<(Tomb, Option<Day>), StoreError> {
+fn tomb_below(
+    entrance: &Entrance,
+    library: &Library,
+) -> Result<(Tomb, Option<Day>), Box<dyn Error>> {
     Ok(match entrance.destination {
         Lead::Daily => {
             let today = Day::at(outing::now());
@@ -220,7 +222,19 @@ fn tomb_below(entrance: &Entrance, library: &Library) -> Result<(Tomb, Option<Da
                 None,
             )
         }
-        Lead::Named(ref name) => (library.open(name)?.0, None),
+        Lead::Named(ref name) => {
+            if !library
+                .entries::<Tomb>()
+                .iter()
+                .any(|tomb| tomb.name == *name)
+            {
+                return Err(format!(
+                    "This doorway leads to “{name}”, and you have no tomb of that name."
+                )
+                .into());
+            }
+            (library.open(name)?.0, None)
+        }
     })
 }
 

@@ -181,7 +181,10 @@ fn a_trigger_area_writes_its_note_and_sets_a_task_that_a_link_ticks() {
         journal.chapters[0].entries.clone()
     };
     phone.frames(10);
-    assert_eq!(phone.report("note"), "Tracks in the sand.");
+    assert_eq!(
+        phone.report("note"),
+        "Tracks in the sand.\nTo do: Pull the lever"
+    );
     assert!(matches!(
         entries(&phone)[..],
         [Entry::Note(_), Entry::Task { is_done: false, .. }]
