@@ -13,6 +13,8 @@ const CATCHES_WITHIN: f32 = 0.4;
 pub(crate) struct Hung {
     placement: Placement,
     extent: Bounds,
+    /// All of it is within this of its placement.
+    radius: f32,
     tears: bool,
 }
 
@@ -41,12 +43,18 @@ impl Hung {
         Self {
             placement,
             extent: Bounds::centred(Vec3::Y * half.y, half),
+            radius: 2.0 * half.length(),
             tears: web.web != kind::Web::Drape,
         }
     }
 
     /// Its nearest point, in its own space, if that is within `reach`.
     fn touched(&self, point: Vec3, reach: f32) -> Option<Vec3> {
+        // Every flame of a tomb is tried against every web, and nearly all are far off.
+        let farthest = self.radius + reach;
+        if point.distance_squared(self.placement.at) > farthest * farthest {
+            return None;
+        }
         let local = self.placement.inverse().point(point);
         let nearest = local.clamp(self.extent.min, self.extent.max);
         (nearest.distance(local) <= reach).then_some(nearest)
